@@ -1,0 +1,31 @@
+import { defineConfig } from 'vitest/config';
+
+const MINUTE = 60_000;
+const againstProcesses = { testTimeout: MINUTE, hookTimeout: 2 * MINUTE };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: 'unit', include: ['{apps,libs}/**/*.test.ts'], testTimeout: MINUTE / 2 } },
+      // One end-to-end suite: here in the shapes that need only Node, below as separate processes.
+      {
+        test: {
+          name: 'e2e',
+          include: ['test/{e2e,local}/**/*.test.ts'],
+          provide: { shapes: ['stdio', 'http'] },
+          ...againstProcesses,
+        },
+      },
+      {
+        test: {
+          name: 'services',
+          include: ['test/{e2e,services}/**/*.test.ts'],
+          provide: { shapes: ['services'] },
+          ...againstProcesses,
+        },
+      },
+      { test: { name: 'corpus', include: ['test/corpus/**/*.test.ts'], ...againstProcesses } },
+      { test: { name: 'cluster', include: ['test/cluster/**/*.test.ts'], ...againstProcesses } },
+    ],
+  },
+});

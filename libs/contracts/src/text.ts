@@ -1,0 +1,1 @@
+export * from './generated/devtools/text/v1/text_pb.ts';

@@ -1,0 +1,1 @@
+export * from './generated/devtools/common/v1/common_pb.ts';

@@ -1,0 +1,1 @@
+export * from './generated/devtools/testing/v1/probe_pb.ts';

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { gatewaySettings } from './gateway.ts';
+import { networkSettings } from './network.ts';
+import { oauthSettings } from './oauth.ts';
+import { platformSettings } from './platform.ts';
+
+/** Every setting, by the heading under which the reference lists it. */
+export const SETTING_GROUPS = {
+  Gateway: gatewaySettings,
+  'Sign-in': oauthSettings,
+  Platform: platformSettings,
+  'Outbound requests': networkSettings,
+};
+
+type Intersection<Union> = (Union extends unknown ? (member: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+type SettingFields = Intersection<(typeof SETTING_GROUPS)[keyof typeof SETTING_GROUPS]>;
+
+export const SETTING_FIELDS: SettingFields = Object.assign({}, ...Object.values(SETTING_GROUPS));
+export const variablesSchema = z.object(SETTING_FIELDS);
+export type Variables = z.output<typeof variablesSchema>;
+export type SettingName = keyof Variables;

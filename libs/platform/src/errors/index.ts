@@ -1,0 +1,1 @@
+export { DevtoolsError, type ErrorCode, hasCode, messageOf } from './devtools-error.ts';

@@ -1,0 +1,1 @@
+export { GrpcTransport, type GrpcTarget } from './grpc-transport.ts';

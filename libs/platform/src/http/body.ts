@@ -1,0 +1,45 @@
+import { pipeline, type Readable, Transform } from 'node:stream';
+import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
+import { DevtoolsError } from '../errors/index.ts';
+import { nameOf, type ResponseHead } from './response.ts';
+
+export const ACCEPT_ENCODING = 'gzip, br';
+
+const chunkSize = 64 * 1024;
+const DECODERS: Record<string, (() => Transform) | undefined> = {
+  gzip: () => createUnzip({ chunkSize }),
+  'x-gzip': () => createUnzip({ chunkSize }),
+  deflate: () => createUnzip({ chunkSize }),
+  br: () => createBrotliDecompress({ chunkSize, finishFlush: constants.BROTLI_OPERATION_FINISH }),
+};
+
+interface BodyOptions {
+  maxBytes: number;
+  /** False for a reply that describes a body and has none. */
+  decode: boolean;
+  explain: (error: unknown) => DevtoolsError;
+}
+
+/** The body, decompressed, failing as soon as it passes the limit. */
+export function limitedBody(raw: Readable, head: ResponseHead, { maxBytes, decode, explain }: BodyOptions): Readable {
+  let received = 0;
+  const limited = new Transform({
+    transform(chunk: Buffer, _encoding, done): void {
+      received += chunk.length;
+      done(received > maxBytes ? tooLarge(head, maxBytes) : null, chunk);
+    },
+    destroy: (error, done) => done(error && explain(error)),
+  });
+  const decoder = decode ? DECODERS[head.headers['content-encoding']?.trim().toLowerCase() ?? '']?.() : undefined;
+  // Whoever reads `limited` gets the error.
+  pipeline(decoder ? [raw, decoder, limited] : [raw, limited], () => {});
+  return limited;
+}
+
+function tooLarge(head: ResponseHead, maxBytes: number): DevtoolsError {
+  const megabytes = Number((maxBytes / 2 ** 20).toPrecision(3));
+  return new DevtoolsError(
+    'resource_exhausted',
+    `The reply of ${nameOf(head)} is larger than the limit of ${megabytes} MB.`,
+  );
+}

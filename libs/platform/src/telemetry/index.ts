@@ -1,0 +1,4 @@
+export { createLogger, type Logger } from './logger.ts';
+export { counter, durationHistogram, gauge, observedGauge, secondsSince } from './metrics.ts';
+export { inSpan, type SpanDescription, traceHeaders, traceIdOf } from './spans.ts';
+export { startTelemetry } from './start.ts';

@@ -1,0 +1,35 @@
+import type { DescService } from '@bufbuild/protobuf';
+import type { SettingName } from '@devtools/platform/config';
+import { type Backend, lazyTransport, ServiceDirectory, type Transport } from '@devtools/platform/rpc';
+import type { Runtime } from '@devtools/platform/runtime';
+
+interface DomainEntry {
+  name: string;
+  service: DescService;
+  addressSetting: Extract<SettingName, `DEVTOOLS_${string}_ADDR`>;
+  /** Imports the domain only now, so that an unused one costs nothing. */
+  startLocally(runtime: Runtime): Promise<Transport>;
+}
+
+export const DOMAINS: readonly DomainEntry[] = [
+  // { name: 'fetch', service: FetchService, addressSetting: 'DEVTOOLS_FETCH_ADDR',
+  //   startLocally: async (runtime) => hostInProcess((await import('@devtools/fetch')).fetchDomain, runtime) },
+];
+
+/** With no address set, every domain runs locally; with any set, a domain that has none is off. */
+export function connectServices(runtime: Runtime): ServiceDirectory {
+  const { settings } = runtime;
+  const distributed = DOMAINS.some(({ addressSetting }) => settings[addressSetting]);
+  const backends = DOMAINS.flatMap((domain): Backend[] => {
+    const { name, service } = domain;
+    const address = settings[domain.addressSetting];
+    if (!distributed) return [{ name, service, transport: lazyTransport(() => domain.startLocally(runtime)) }];
+    if (!address) return [];
+    const transport = lazyTransport(async () => {
+      const { GrpcTransport } = await import('@devtools/platform/grpc-client');
+      return new GrpcTransport({ name, address, token: settings.DEVTOOLS_INTERNAL_TOKEN });
+    });
+    return [{ name, service, transport }];
+  });
+  return new ServiceDirectory(backends);
+}

@@ -1,0 +1,49 @@
+import { AccessRules } from '@devtools/gateway/access';
+import { claimStdout, serveOnStdio } from '@devtools/gateway/stdio';
+import type { Settings } from '@devtools/platform/config';
+import { exitOnSignal, startRuntime } from '@devtools/platform/runtime';
+import { type Command, Option } from 'commander';
+import { settingsFor } from '../flags.ts';
+import { startContext } from '../root.module.ts';
+
+export function addServeCommands(program: Command): void {
+  program
+    .helpCommand(true)
+    .argument('[command]')
+    .action(async (unknown: string | undefined) => {
+      if (unknown) program.error(`error: unknown command '${unknown}'; see mcp-devtools --help`);
+      await serve(await settingsFor(program));
+    });
+
+  program
+    .command('run')
+    .description('Serve MCP: `service` is -t ws, and `stdio` is -t stdio')
+    .addOption(new Option('-m, --mode <mode>').choices(['service', 'stdio']).default('service'))
+    .action(async ({ mode }: { mode: string }, command: Command) => {
+      await serve(await settingsFor(command, { MCP_TRANSPORT: mode === 'stdio' ? 'stdio' : 'ws' }));
+    });
+}
+
+async function serve(settings: Settings): Promise<void> {
+  if (settings.MCP_TRANSPORT === 'stdio') return serveStdio(settings);
+  const { serveHttp } = await import('../serve-http.ts');
+  return serveHttp(settings);
+}
+
+async function serveStdio(settings: Settings): Promise<void> {
+  const write = claimStdout();
+  const runtime = await startRuntime('gateway', settings, settings.MCP_SERVER_HOST);
+  const app = await startContext(runtime);
+  app.get(AccessRules).follow();
+  const server = serveOnStdio(app, write);
+
+  async function shutDown(): Promise<void> {
+    await server.drain();
+    await app.close();
+    await runtime.stop();
+  }
+  exitOnSignal(shutDown);
+  await server.ended;
+  await shutDown();
+  process.exit(0);
+}

@@ -1,0 +1,45 @@
+import { type CatalogEntry, CONTRIBUTIONS, type Contributions } from '@devtools/gateway/catalog';
+import { GatewayModule } from '@devtools/gateway/core';
+import { ServiceDirectory } from '@devtools/platform/rpc';
+import { nestOptions, type Runtime, RuntimeModule } from '@devtools/platform/runtime';
+import { BUILTIN_TOOLS, type ToolDependencies } from '@devtools/tools';
+import { type DynamicModule, type INestApplicationContext, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { connectServices } from './backends.ts';
+
+/** The one root of stdio, the commands and HTTP. It picks the adapters; nothing below asks which they are. */
+@Module({})
+export class RootModule {
+  static forRuntime(runtime: Runtime, ...routes: DynamicModule[]): DynamicModule {
+    const services = connectServices(runtime);
+    const contributions: Contributions = {
+      tools: builtinTools({ services, settings: runtime.settings }),
+      resources: [],
+      prompts: [],
+      checks: [],
+    };
+    return {
+      module: RootModule,
+      global: true,
+      imports: [RuntimeModule.forRoot(runtime), GatewayModule, ...routes],
+      providers: [
+        { provide: ServiceDirectory, useValue: services },
+        { provide: CONTRIBUTIONS, useValue: contributions },
+      ],
+      exports: [ServiceDirectory, CONTRIBUTIONS],
+    };
+  }
+}
+
+/** Starts the gateway with no listener. */
+export function startContext(runtime: Runtime): Promise<INestApplicationContext> {
+  return NestFactory.createApplicationContext(RootModule.forRuntime(runtime), nestOptions(runtime.log));
+}
+
+function builtinTools(dependencies: ToolDependencies): CatalogEntry[] {
+  return BUILTIN_TOOLS.map((builtin) => ({
+    ...builtin,
+    tool: builtin.create(dependencies),
+    unavailable: builtin.needs !== undefined && !dependencies.services.has(builtin.needs),
+  }));
+}

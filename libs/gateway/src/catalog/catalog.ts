@@ -1,0 +1,82 @@
+import type { Settings } from '@devtools/platform/config';
+import { DevtoolsError } from '@devtools/platform/errors';
+import { SETTINGS } from '@devtools/platform/runtime';
+import type { Prompt, Resource, Tool } from '@devtools/plugin-sdk';
+import { Inject, Injectable } from '@nestjs/common';
+
+export interface CatalogEntry {
+  tool: Tool;
+  toolset: string;
+  /** Listed without being asked for, as a configured plugin's tools are. */
+  listedByDefault?: boolean;
+  /** Its service is off, so it is not listed, and calling it says why. */
+  unavailable?: boolean;
+  networkOnly?: boolean;
+  sameAs?: string;
+  switches?: Record<string, string | null>;
+  useWhen?: string;
+}
+
+/** Injects what the built-in tools and the plugins offer. */
+export const CONTRIBUTIONS = Symbol('contributions');
+
+export interface Contributions {
+  tools: readonly CatalogEntry[];
+  resources: readonly Resource[];
+  prompts: readonly Prompt[];
+  /** How each plugin fared, for `doctor` and `/status`. */
+  checks: readonly { name: string; ok: boolean; remedy?: string }[];
+}
+
+export interface ToolEntry extends CatalogEntry {
+  /** The names by which rules reach it. */
+  names: readonly string[];
+}
+
+const TOOL_NAME = /^[\w-]{1,64}$/;
+
+/** Everything that the gateway offers, in a fixed order that depends on no back end's health. */
+@Injectable()
+export class Catalog {
+  readonly tools = new Map<string, ToolEntry>();
+  readonly toolsets: readonly string[];
+  readonly resources: readonly Resource[];
+  readonly prompts: readonly Prompt[];
+
+  constructor(
+    @Inject(CONTRIBUTIONS) { tools, resources, prompts }: Contributions,
+    @Inject(SETTINGS) settings: Settings,
+  ) {
+    for (const entry of tools) this.add(entry);
+    this.toolsets = [...new Set(['core', ...tools.map(({ toolset }) => toolset)])];
+    this.resources = resources;
+    this.prompts = prompts;
+    this.requireToolsets(settings.MCP_TOOLSETS, 'MCP_TOOLSETS');
+  }
+
+  requireToolsets(names: readonly string[], source: string): void {
+    const unknown = names.find((name) => name !== 'all' && !this.toolsets.includes(name));
+    if (unknown === undefined) return;
+    throw new DevtoolsError(
+      'invalid_argument',
+      `${source}: there is no toolset "${unknown}"; choose from ${this.toolsets.join(', ')} or all`,
+    );
+  }
+
+  private add(entry: CatalogEntry): void {
+    const { name } = entry.tool;
+    const rival = this.tools.get(name);
+    if (rival)
+      throw new DevtoolsError(
+        'failed_precondition',
+        `The tool ${name} is defined by both ${rival.toolset} and ${entry.toolset}.`,
+      );
+    if (!TOOL_NAME.test(name)) {
+      throw new DevtoolsError(
+        'failed_precondition',
+        `${entry.toolset}: the tool name "${name}" must be up to 64 letters, digits and _.`,
+      );
+    }
+    this.tools.set(name, { ...entry, names: entry.sameAs ? [name, entry.sameAs] : [name] });
+  }
+}

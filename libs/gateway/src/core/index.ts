@@ -1,0 +1,2 @@
+export { Addresses } from './addresses.ts';
+export { GatewayModule } from './gateway.module.ts';

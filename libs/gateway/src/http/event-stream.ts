@@ -1,0 +1,23 @@
+import type { ServerResponse } from 'node:http';
+
+export function startEventStream(response: ServerResponse): void {
+  response.writeHead(200, {
+    'content-type': 'text/event-stream',
+    'cache-control': 'no-cache, no-transform',
+    'x-accel-buffering': 'no',
+  });
+}
+
+/** `data` must be one line, as JSON is. */
+export function writeEvent(response: ServerResponse, event: 'message' | 'endpoint', data: string): void {
+  response.write(`event: ${event}\ndata: ${data}\n\n`);
+}
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Runs `end` when a token expires, unless the function that it returns is called first. */
+export function atExpiry(expiresAt: number | undefined, end: () => void): () => void {
+  const timer =
+    expiresAt === undefined ? undefined : setTimeout(end, Math.min(expiresAt - Date.now(), LONGEST_TIMER_MS));
+  return () => clearTimeout(timer);
+}

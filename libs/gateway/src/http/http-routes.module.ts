@@ -1,0 +1,35 @@
+import type { Settings } from '@devtools/platform/config';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD } from '@nestjs/core';
+import { Addresses, GatewayModule } from '../core/index.ts';
+import { AboutController } from '../routes/about.controller.ts';
+import { mcpController } from '../routes/mcp.controller.ts';
+import { ResourceMetadataController } from '../routes/resource-metadata.controller.ts';
+import { SseController } from '../routes/sse.controller.ts';
+import { FailureFilter } from './failures.ts';
+import { LastingConnections } from './lasting-connections.ts';
+import { Reception } from './reception.ts';
+import { SignInGuard } from './sign-in.guard.ts';
+import { SseMailboxes } from './sse-mailboxes.ts';
+import { StreamableHttp } from './streamable-http.ts';
+import { WebSockets } from './websockets.ts';
+
+@Module({
+  imports: [GatewayModule],
+  controllers: [AboutController, ResourceMetadataController, SseController],
+  providers: [
+    FailureFilter,
+    LastingConnections,
+    Reception,
+    SseMailboxes,
+    StreamableHttp,
+    WebSockets,
+    { provide: APP_FILTER, useExisting: FailureFilter },
+    { provide: APP_GUARD, useClass: SignInGuard },
+  ],
+})
+export class HttpRoutesModule {
+  static forSettings(settings: Settings): DynamicModule {
+    return { module: HttpRoutesModule, controllers: [mcpController(Addresses.endpointPathsOf(settings))] };
+  }
+}

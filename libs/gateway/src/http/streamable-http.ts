@@ -1,0 +1,91 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import {
+  type AuthInfo,
+  classifyInboundRequest,
+  createMcpHandler,
+  type JSONRPCRequest,
+  type McpHttpHandler,
+  SUPPORTED_PROTOCOL_VERSIONS,
+} from '@modelcontextprotocol/server';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { Peer } from '../catalog/index.ts';
+import { decodeMessage, ServerFactory } from '../protocol/index.ts';
+import { atExpiry } from './event-stream.ts';
+import { readMessageBody } from './message-body.ts';
+import type { NetworkPeer } from './reception.ts';
+import { SharedServer } from './shared-server.ts';
+
+const STATELESS_REVISION = '2026-07-28';
+const SHARED_METHODS = new Set(['tools/call', 'tools/list']);
+const BOTH_TYPES = 'application/json, text/event-stream';
+
+interface Candidate {
+  id?: unknown;
+  method?: string;
+  params?: { name?: unknown };
+}
+
+/** Streamable HTTP without sessions. Well-formed tool calls take the shared servers; the SDK's handler judges all else. */
+@Injectable()
+export class StreamableHttp implements OnModuleInit {
+  private readonly shared: Record<'legacy' | 'modern', SharedServer>;
+  private readonly handler: McpHttpHandler;
+  private readonly handleWithSdk: ReturnType<typeof toNodeHandler>;
+
+  constructor(factory: ServerFactory) {
+    this.shared = { legacy: new SharedServer(factory), modern: new SharedServer(factory) };
+    this.handler = createMcpHandler(({ authInfo }) => factory.forPeer(() => authInfo?.extra?.peer as Peer));
+    this.handleWithSdk = toNodeHandler(this.handler);
+  }
+
+  async onModuleInit(): Promise<void> {
+    await Promise.all([this.shared.legacy.connect('legacy'), this.shared.modern.connect('modern')]);
+  }
+
+  /** Throws, with the response untouched, if the body cannot be read. */
+  async serve(request: IncomingMessage, response: ServerResponse, peer: NetworkPeer): Promise<void> {
+    const body = request.method === 'POST' ? decodeMessage(await readMessageBody(request)) : undefined;
+    const { headers } = request;
+    if (!headers.accept || headers.accept.includes('*/*')) headers.accept = BOTH_TYPES;
+
+    const era = headers.accept.includes('application/json') ? sharedEraOf(request, body) : undefined;
+    if (era) {
+      const acceptsEvents = headers.accept.includes('text/event-stream');
+      this.shared[era].serve(body as JSONRPCRequest, { peer, response, acceptsEvents });
+      return;
+    }
+    // The token itself stays here: nothing further in needs it.
+    const auth: AuthInfo = { token: '', clientId: peer.caller.id, scopes: [], extra: { peer } };
+    response.on(
+      'close',
+      atExpiry(peer.expiresAt, () => response.destroy()),
+    );
+    await this.handleWithSdk(Object.assign(request, { auth }), response, body);
+  }
+
+  /** Ends the streams that wait for change events. */
+  close(): Promise<void> {
+    return this.handler.close();
+  }
+}
+
+/** The era whose shared server may take the request, if the SDK's handler would have nothing to object to. */
+function sharedEraOf({ headers }: IncomingMessage, body: unknown): 'legacy' | 'modern' | undefined {
+  const { id, method = '', params }: Candidate = body ?? {};
+  if (id === undefined || !SHARED_METHODS.has(method)) return undefined;
+
+  const version = headers['mcp-protocol-version']?.toString();
+  const mcpMethodHeader = headers['mcp-method']?.toString();
+  const mcpNameHeader = headers['mcp-name']?.toString();
+  const route = classifyInboundRequest({
+    httpMethod: 'POST',
+    protocolVersionHeader: version,
+    mcpMethodHeader,
+    mcpNameHeader,
+    body,
+  });
+  if (route.kind === 'legacy') return !version || SUPPORTED_PROTOCOL_VERSIONS.includes(version) ? 'legacy' : undefined;
+  const routed = version === STATELESS_REVISION && mcpMethodHeader === method && mcpNameHeader === params?.name;
+  return route.kind === 'modern' && routed ? 'modern' : undefined;
+}

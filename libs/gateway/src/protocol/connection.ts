@@ -1,0 +1,65 @@
+import {
+  INVALID_REQUEST,
+  type JSONRPCMessage,
+  parseJSONRPCMessage,
+  ProtocolError,
+  type Server,
+  type Transport,
+} from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { decodeMessage, errorReply } from './messages.ts';
+
+/** How a lasting connection sends: stdio, a WebSocket or an SSE stream. */
+export interface Wire {
+  send(text: string): void;
+}
+
+export interface Connection {
+  receive(text: string): void;
+  /** Cancels whatever is still running. */
+  close(): Promise<void>;
+}
+
+/** Serves MCP, of either era, on a connection that carries whole messages. */
+export function serveConnection(wire: Wire, createServer: () => Server): Connection {
+  const transport: Transport = {
+    start: async () => {},
+    close: async () => {},
+    send: async (message) => wire.send(JSON.stringify(message)),
+  };
+  const served = serveStdio(createServer, { transport });
+
+  function deliver(candidate: unknown): void {
+    const message = asMessage(candidate);
+    if (message) transport.onmessage?.(message);
+    else
+      wire.send(
+        JSON.stringify(errorReply(idOf(candidate), INVALID_REQUEST, 'Invalid Request: not a JSON-RPC 2.0 message.')),
+      );
+  }
+
+  return {
+    receive(text) {
+      try {
+        for (const candidate of [decodeMessage(text)].flat()) deliver(candidate);
+      } catch (error) {
+        if (!(error instanceof ProtocolError)) throw error;
+        wire.send(JSON.stringify(errorReply(null, error.code, error.message)));
+      }
+    },
+    close: () => served.close(),
+  };
+}
+
+function asMessage(candidate: unknown): JSONRPCMessage | undefined {
+  try {
+    return parseJSONRPCMessage(candidate);
+  } catch {
+    return undefined;
+  }
+}
+
+function idOf(candidate: unknown): string | number | null {
+  const id: unknown = Reflect.get(Object(candidate), 'id');
+  return typeof id === 'string' || typeof id === 'number' ? id : null;
+}

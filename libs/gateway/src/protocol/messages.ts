@@ -1,0 +1,63 @@
+import { INVALID_REQUEST, PARSE_ERROR, ProtocolError, type RequestId } from '@modelcontextprotocol/server';
+
+export const MAX_MESSAGE_BYTES = 8 * 2 ** 20;
+export const TOO_LARGE = `The message is larger than the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB.`;
+const MAX_NESTING = 64;
+
+/** Other spellings that some clients use. */
+const METHOD_ALIASES = new Map([
+  ['tools.list', 'tools/list'],
+  ['tools.call', 'tools/call'],
+]);
+/** What a bare `initialize` is taken to have said. */
+const BARE_HANDSHAKE = {
+  protocolVersion: '2025-03-26',
+  capabilities: {},
+  clientInfo: { name: 'unknown', version: '0' },
+};
+
+interface Envelope {
+  method?: unknown;
+  params?: object;
+}
+
+export interface ErrorReply {
+  jsonrpc: '2.0';
+  id: RequestId | null;
+  error: { code: number; message: string };
+}
+
+/** Parses what any transport received, and puts other dialects into standard MCP. The SDK judges the rest. */
+export function decodeMessage(text: string): unknown {
+  let message: unknown;
+  try {
+    message = JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch {
+    throw new ProtocolError(PARSE_ERROR, 'Parse error: the message is not valid JSON.');
+  }
+  if (nestsDeeperThan(message, MAX_NESTING)) {
+    throw new ProtocolError(INVALID_REQUEST, `The message nests deeper than the limit of ${MAX_NESTING} levels.`);
+  }
+  for (const part of Array.isArray(message) ? message : [message]) if (isObject(part)) standardise(part);
+  return message;
+}
+
+export function errorReply(id: RequestId | null, code: number, message: string): ErrorReply {
+  return { jsonrpc: '2.0', id, error: { code, message } };
+}
+
+function standardise(message: Envelope): void {
+  if (typeof message.method !== 'string') return;
+  message.method = METHOD_ALIASES.get(message.method) ?? message.method;
+  if (message.method === 'initialize') message.params = { ...BARE_HANDSHAKE, ...message.params };
+  else if (message.params === null) delete message.params;
+}
+
+function nestsDeeperThan(value: unknown, levels: number): boolean {
+  if (!isObject(value)) return false;
+  return levels === 0 || Object.values(value).some((child) => nestsDeeperThan(child, levels - 1));
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}

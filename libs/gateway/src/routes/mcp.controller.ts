@@ -1,0 +1,19 @@
+import { All, Controller, Req, Res, type Type } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import type { SignedInRequest } from '../http/sign-in.guard.ts';
+import { StreamableHttp } from '../http/streamable-http.ts';
+
+/** A function, since the paths are a setting. */
+export function mcpController(paths: readonly string[]): Type {
+  @Controller()
+  class McpController {
+    constructor(private readonly transport: StreamableHttp) {}
+
+    @All([...paths])
+    async serve(@Req() request: SignedInRequest, @Res() reply: FastifyReply): Promise<void> {
+      await this.transport.serve(request.raw, reply.raw, request.peer);
+      reply.hijack();
+    }
+  }
+  return McpController;
+}

@@ -1,0 +1,1 @@
+export { type Check, StatusReporter } from './status-reporter.ts';

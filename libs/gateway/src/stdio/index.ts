@@ -1,0 +1,2 @@
+export { serveOnStdio } from './serve-on-stdio.ts';
+export { claimStdout } from './stdout.ts';

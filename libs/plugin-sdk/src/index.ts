@@ -1,0 +1,7 @@
+export { type Caller } from '@devtools/platform/call';
+export { DevtoolsError } from '@devtools/platform/errors';
+export { z } from 'zod';
+export { parseInput } from './forgiving-input.ts';
+export { definePrompt, defineResource, type Prompt, type Resource } from './offerings.ts';
+export { compactJson, fitRecords, MAX_RESULT_CHARACTERS } from './records.ts';
+export { type ContentBlock, defineTool, type Tool, type ToolContext, type ToolOutput } from './tool.ts';

@@ -1,0 +1,27 @@
+import { defineConfig } from 'rolldown';
+import manifest from './package.json' with { type: 'json' };
+import { copyAssets } from './scripts/build/assets.ts';
+import { entryPoints } from './scripts/build/entry-points.ts';
+
+/** What Nest imports only for features that are not used here. */
+const NEST_OPTIONAL =
+  /^(@nestjs\/(websockets|platform-express)|@fastify\/(static|view|multipart)|class-(validator|transformer)|kafkajs|mqtt|amqplib|amqp-connection-manager|@?nats(-io)?)(\/|$)/;
+
+/** The root's `dependencies` are native or read their own files, so they are installed and not bundled. */
+const installed = Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`));
+
+export default defineConfig({
+  input: entryPoints(),
+  platform: 'node',
+  tsconfig: 'tsconfig.json',
+  external: [NEST_OPTIONAL, ...installed],
+  plugins: [copyAssets()],
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    // One folder deep, like the entry points: `distPath` counts on it.
+    chunkFileNames: 'chunks/[name]-[hash].js',
+    minify: true,
+    keepNames: true,
+  },
+});

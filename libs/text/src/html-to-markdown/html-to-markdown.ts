@@ -1,0 +1,78 @@
+import { Element, find, type Node, parseHtml, textOf } from '../html/index.ts';
+import type { Anchor } from '../paging/index.ts';
+import { type Barrier, findBarrier, hasPasswordField } from './barrier.ts';
+import { looksLikeDiscussion } from './main-content/discussion.ts';
+import { selectMainContent } from './main-content/select.ts';
+import { Addresses } from './markdown/addresses.ts';
+import { stripUnprintable } from './markdown/escape.ts';
+import { Renderer } from './markdown/renderer.ts';
+import { measure } from './measure.ts';
+import { removeUnseen } from './visibility.ts';
+
+export interface HtmlOptions {
+  /** Makes links absolute. Without it, relative links stay as they are. */
+  url?: string;
+  /** `main`, the default, leaves out menus, adverts and the like; `whole` keeps all that a browser shows. */
+  scope?: 'main' | 'whole';
+}
+
+/** Ready for `selectPage`. */
+export interface ConvertedHtml {
+  text: string;
+  title: string;
+  anchors: Anchor[];
+  /** The page showed next to nothing, so the text includes what it keeps hidden until its scripts run. */
+  usedHiddenContent: boolean;
+  /** Why the page has next to no text, where that can be told. */
+  barrier?: Barrier;
+}
+
+const MAX_TITLE_LENGTH = 200;
+/** With less text than this, a page may be a shell around something else. */
+const THIN = 300;
+
+export function htmlToMarkdown(html: string, { url, scope = 'main' }: HtmlOptions = {}): ConvertedHtml {
+  const root = parseHtml(html);
+  const title = titleOf(root);
+  const addresses = new Addresses(url, find(root, ({ tag }) => tag === 'base')?.attributes.href);
+  const discussion = looksLikeDiscussion(html, url);
+
+  function select(
+    keepHidden: boolean,
+    within = scope,
+  ): { nodes: Node[]; size: number; hasHidden: boolean; hasPassword: boolean } {
+    const hasHidden = removeUnseen(root, keepHidden);
+    measure(root);
+    const hasPassword = root.proseChars < 4 * THIN && hasPasswordField(root);
+    const nodes = within === 'main' ? selectMainContent(root, discussion) : [root];
+    return { nodes, size: sizeOf(nodes), hasHidden, hasPassword };
+  }
+
+  function render(nodes: Node[]): Pick<ConvertedHtml, 'text' | 'title' | 'anchors'> {
+    const renderer = new Renderer(addresses);
+    renderer.render(nodes);
+    renderer.endBlock();
+    return { text: renderer.blocks.output, title, anchors: renderer.blocks.anchors };
+  }
+
+  const shown = select(false);
+  let page = render(shown.nodes);
+  if (shown.size >= THIN) return { ...page, usedHiddenContent: false };
+
+  const revealed = shown.hasHidden ? select(true) : shown;
+  if (revealed.size > 2 * shown.size + THIN / 2) return { ...render(revealed.nodes), usedHiddenContent: true };
+  if (shown.size === 0 && scope === 'main') page = render(select(false, 'whole').nodes);
+  return { ...page, usedHiddenContent: false, barrier: findBarrier({ html, ...page }, shown.hasPassword) };
+}
+
+function titleOf(root: Element): string {
+  const element = find(root, ({ tag }) => tag === 'title');
+  const title = element ? stripUnprintable(textOf(element)) : '';
+  return Array.from(title.slice(0, 2 * MAX_TITLE_LENGTH))
+    .slice(0, MAX_TITLE_LENGTH)
+    .join('');
+}
+
+function sizeOf(nodes: Node[]): number {
+  return nodes.reduce((sum, node) => sum + (node instanceof Element ? node.chars : 0), 0);
+}

@@ -1,0 +1,2 @@
+export { type ConvertedHtml, type HtmlOptions, htmlToMarkdown } from './html-to-markdown.ts';
+export type { Barrier } from './barrier.ts';

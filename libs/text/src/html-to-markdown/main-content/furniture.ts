@@ -1,0 +1,98 @@
+import { BLOCK_TAGS, type Element, find, headingLevel, tagSet } from '../../html/index.ts';
+import { addTo } from './groups.ts';
+import type { NameReader } from './names.ts';
+
+export interface Comments {
+  sections: Element[];
+  count: number;
+}
+
+const FURNITURE_TAGS = tagSet('nav footer aside dialog button label form menu');
+const FURNITURE_ROLES = tagSet(
+  'navigation banner contentinfo complementary search dialog alertdialog menu menubar toolbar tooltip button',
+);
+const CALLOUT = /note|tip|warning|caution|callout|admonition|alert|info|aside--|quote|topic/i;
+/** These can outweigh a short page, and are still not what it is about. */
+const NEVER_THE_SUBJECT = /consent|cookie|gdpr|dialog|contentinfo|(?:^| )(?:site-)?footer(?: |$)/;
+/** API references use these names too, for text rather than for links. */
+const AMBIGUOUS = /^(?:tags|actions|dropdown|recommended)$/;
+/** Whatever they are called, elements with this share of the page's prose are not furniture. */
+const BULK_SHARE = 0.6;
+
+/** Removes menus, adverts, forms and the like, by their tags, roles and names. Readers' comments are only found. */
+export function removeFurniture(root: Element, names: NameReader): Comments {
+  const bulk = root.proseChars * BULK_SHARE;
+  const comments: Comments = { sections: [], count: 0 };
+  const removedByName = new Map<string, Element[]>();
+
+  function visit(parent: Element, inArticle: boolean): void {
+    let isSentence: boolean | undefined;
+    for (const element of parent.children) {
+      if (typeof element === 'string' || element.removed || element.tag === 'pre' || element.tag === 'code') continue;
+      const hint = names.hintOf(element);
+      const isBlock = BLOCK_TAGS.has(element.tag);
+      const isNamed =
+        hint.furniture && fitsName(element, hint.furniture) && (isBlock || !(isSentence ??= hasSentence(parent)));
+      const isMarked = isMarkedAsFurniture(element, inArticle);
+      if (isNamed || isMarked) {
+        const isCertain = NEVER_THE_SUBJECT.test(`${element.tag} ${element.attributes.role ?? ''} ${hint.names}`);
+        element.removed = !holdsContent(element, isCertain ? Infinity : bulk);
+        if (element.removed && !isMarked && !isCertain) addTo(removedByName, hint.furniture, element);
+        if (element.removed) continue;
+      }
+      if (hint.isComment) comments.count++;
+      if (hint.isCommentSection && isBlock && !headingLevel(element.tag)) comments.sections.push(element);
+      visit(element, inArticle || isLandmark(element));
+    }
+  }
+
+  visit(root, false);
+  for (const alike of removedByName.values()) {
+    if (alike.reduce((sum, { proseChars }) => sum + proseChars, 0) <= bulk) continue;
+    for (const element of alike) element.removed = false;
+  }
+  return comments;
+}
+
+export function isMain({ tag, attributes }: Element): boolean {
+  return tag === 'main' || attributes.role === 'main';
+}
+
+function isLandmark(element: Element): boolean {
+  return isMain(element) || element.tag === 'article';
+}
+
+function isMarkedAsFurniture(element: Element, inArticle: boolean): boolean {
+  const { tag, attributes, parent } = element;
+  if (tag === 'aside' && inArticle && (CALLOUT.test(element.className) || attributes.role === 'note')) return false;
+  if (tag === 'footer' && parent?.tag === 'blockquote') return false;
+  if (tag === 'input') return attributes.type !== 'checkbox' || parent?.tag !== 'li';
+  if (tag === 'img') return isIcon(element);
+  if (tag === 'button' && parent && headingLevel(parent.tag)) return element.chars < parent.chars;
+  if (FURNITURE_TAGS.has(tag) || FURNITURE_ROLES.has(attributes.role ?? ''))
+    return element.codeChars === 0 || tag === 'nav';
+  if (tag !== 'header' || inArticle) return false;
+  return element.linkChars > element.chars / 2 || !find(element, (child) => child.tag === 'h1');
+}
+
+/** A small picture with nothing to say, or someone's portrait. */
+function isIcon({ attributes, className, parent }: Element): boolean {
+  if (/avatar/i.test(className)) return true;
+  if (attributes.alt?.trim()) return false;
+  const width = Number(attributes.width);
+  return width < 100 || (attributes.alt !== undefined && !width && parent?.tag !== 'figure' && parent?.tag !== 'p');
+}
+
+function fitsName(element: Element, word: string): boolean {
+  if (element.codeChars > 0 || headingLevel(element.tag)) return false;
+  return !AMBIGUOUS.test(word) || element.proseChars < element.chars / 2;
+}
+
+function hasSentence({ children }: Element): boolean {
+  return children.some((child) => typeof child === 'string' && child.trim().length > 20);
+}
+
+function holdsContent(element: Element, bulk: number): boolean {
+  if (isMain(element) || element.proseChars > bulk) return true;
+  return element.proseChars > 200 && find(element, (child) => isMain(child) || child.tag === 'h1') !== undefined;
+}

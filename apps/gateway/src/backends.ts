@@ -1,6 +1,7 @@
 import type { DescService } from '@bufbuild/protobuf';
+import { RegistryService } from '@devtools/contracts/registry';
 import type { SettingName } from '@devtools/platform/config';
-import { type Backend, lazyTransport, ServiceDirectory, type Transport } from '@devtools/platform/rpc';
+import { type Backend, hostInProcess, lazyTransport, ServiceDirectory, type Transport } from '@devtools/platform/rpc';
 import type { Runtime } from '@devtools/platform/runtime';
 
 interface DomainEntry {
@@ -12,8 +13,12 @@ interface DomainEntry {
 }
 
 export const DOMAINS: readonly DomainEntry[] = [
-  // { name: 'fetch', service: FetchService, addressSetting: 'DEVTOOLS_FETCH_ADDR',
-  //   startLocally: async (runtime) => hostInProcess((await import('@devtools/fetch')).fetchDomain, runtime) },
+  {
+    name: 'registry',
+    service: RegistryService,
+    addressSetting: 'DEVTOOLS_REGISTRY_ADDR',
+    startLocally: async (runtime) => hostInProcess((await import('@devtools/registry')).registryDomain, runtime),
+  },
 ];
 
 /** With no address set, every domain runs locally; with any set, a domain that has none is off. */

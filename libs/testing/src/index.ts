@@ -5,3 +5,4 @@ export { Platform, type PlatformOptions, runCommand, type Shape, startPlatform }
 export { RunningProcess, startProcess } from './processes.ts';
 export { type RedisServer, startRedis } from './redis.ts';
 export { type RecordedRequest, type Reply, startUpstream, type Upstream } from './upstream.ts';
+export { type PublishOptions, startVerdaccio, type Verdaccio } from './verdaccio.ts';

@@ -3,6 +3,7 @@ import { gatewaySettings } from './gateway.ts';
 import { networkSettings } from './network.ts';
 import { oauthSettings } from './oauth.ts';
 import { platformSettings } from './platform.ts';
+import { registrySettings } from './registry.ts';
 
 /** Every setting, by the heading under which the reference lists it. */
 export const SETTING_GROUPS = {
@@ -10,6 +11,7 @@ export const SETTING_GROUPS = {
   'Sign-in': oauthSettings,
   Platform: platformSettings,
   'Outbound requests': networkSettings,
+  Registries: registrySettings,
 };
 
 type Intersection<Union> = (Union extends unknown ? (member: Union) => void : never) extends (all: infer All) => void

@@ -1,0 +1,1 @@
+export * from './generated/devtools/registry/v1/registry_pb.ts';

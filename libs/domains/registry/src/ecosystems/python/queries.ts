@@ -1,0 +1,14 @@
+import type { Dependency, Query } from '../../manifests/dependency.ts';
+import { readRequirementsTxt } from './requirements-txt.ts';
+
+/** Queries are lines of a requirements.txt, so an `--index-url` among them holds for all. */
+export function readPythonQueries(queries: Query[]): Dependency[] {
+  const lines = queries.map(({ name, requirement }) => {
+    const line = `${name} ${requirement === '*' ? '' : requirement}`.replace(
+      /^([\w.[\],-]+)(?:\s+|\s*@\s*)(?=\d)/,
+      '$1==',
+    );
+    return /^(?:\w+\+)?\w+:\/\//.test(requirement) ? `${name} @ ${requirement}` : line;
+  });
+  return readRequirementsTxt(lines.join('\n'));
+}

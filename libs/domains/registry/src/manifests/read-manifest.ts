@@ -1,0 +1,33 @@
+import { basename } from 'node:path/win32';
+import { DevtoolsError } from '@devtools/platform/errors';
+import { ecosystems } from '../ecosystems/index.ts';
+import type { Dependency, ManifestContext } from './dependency.ts';
+import { describeSyntaxError } from './formats.ts';
+
+export interface ManifestFile extends ManifestContext {
+  fileName: string;
+  content: string;
+}
+
+const readers = ecosystems.flatMap(({ manifests }) => manifests);
+
+export function readManifest({ fileName, content, ...context }: ManifestFile): Dependency[] {
+  // The Windows flavour of basename knows both kinds of slash.
+  const name = basename(fileName.trim());
+  const text = content.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n');
+  const reader = readers.find((candidate) => candidate.recognises(name.toLowerCase(), text));
+  if (!reader) {
+    const kinds = readers.map(({ kind }) => kind).join(', ');
+    throw new DevtoolsError('invalid_argument', `${name} is not a manifest that can be checked. These are: ${kinds}.`);
+  }
+
+  try {
+    const dependencies = reader.read(text, context);
+    return [...new Map(dependencies.map((dependency) => [JSON.stringify(dependency), dependency])).values()];
+  } catch (error) {
+    throw new DevtoolsError(
+      'invalid_argument',
+      `${name} cannot be read as ${reader.kind}: ${describeSyntaxError(error)}`,
+    );
+  }
+}

@@ -1,0 +1,55 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import type { Settings } from '@devtools/platform/config';
+import { NpmConfig } from '../ecosystems/npm/npm-config.ts';
+import { basicAuthorization, isBeneath } from './urls.ts';
+
+type RegistryEntry = Settings['file']['registries'][number];
+
+/** Names are compared as loosely as any registry does, so that no spelling of a private one slips out. */
+function loosely(name: string): string {
+  return name.toLowerCase().replaceAll(/[-_.]+/g, '-');
+}
+
+function globToRegExp(glob: string): RegExp {
+  return new RegExp(
+    `^${loosely(glob)
+      .replaceAll(/[^\w*]/g, '\\$&')
+      .replaceAll('*', '.*')}$`,
+  );
+}
+
+/** What the operator has said about registries: where they are, how to log in, and which names are private. */
+export class RegistryConfig {
+  readonly npm: NpmConfig;
+  private readonly privateNames: RegExp[];
+
+  constructor(readonly settings: Settings) {
+    this.npm = new NpmConfig(settings.NPM_CONFIG_REGISTRY ?? (process.env.npm_config_registry || undefined), {
+      userFile: settings.NPM_CONFIG_USERCONFIG ?? process.env.npm_config_userconfig ?? join(homedir(), '.npmrc'),
+      projectFolder: process.cwd(),
+      env: process.env,
+    });
+    const goPrefixes = settings.GOPRIVATE.flatMap((prefix) => [prefix, `${prefix.replace(/\/$/, '')}/*`]);
+    this.privateNames = [...settings.file.registries.flatMap((entry) => entry.private), ...goPrefixes].map(
+      globToRegExp,
+    );
+  }
+
+  isPrivate(name: string): boolean {
+    return this.privateNames.some((pattern) => pattern.test(loosely(name)));
+  }
+
+  /** The most specific `registries:` entry that covers an address. */
+  entryFor(url: string): RegistryEntry | undefined {
+    return this.settings.file.registries
+      .filter((entry) => isBeneath(url, entry.url))
+      .sort((a, b) => b.url.length - a.url.length)[0];
+  }
+
+  authorizationFor(url: string): string | undefined {
+    const { username, password, token } = this.entryFor(url) ?? {};
+    if (username) return basicAuthorization(username, password ?? token ?? '');
+    return token ? `Bearer ${token}` : undefined;
+  }
+}

@@ -1,0 +1,44 @@
+import semver from 'semver';
+import { pin, type Requirement, type Versioning } from './versioning.ts';
+
+// Old packages have versions such as `1.0.0beta`, which npm still installs.
+const LOOSE = { loose: true };
+
+function compare(a: string, b: string): number {
+  return semver.compare(a, b, LOOSE);
+}
+
+/** Reads a range in npm's notation, which other SemVer ecosystems translate theirs into. */
+export function semverRequirement(text: string): Requirement | undefined {
+  const exact = semver.valid(text, LOOSE);
+  if (exact) return pin(exact, compare);
+  if (semver.validRange(text, LOOSE) === null) return undefined;
+
+  const range = new semver.Range(text, LOOSE);
+  const lowest = semver.minVersion(range, LOOSE)?.version;
+  const unbounded = lowest === '0.0.0' && !text.includes('0.0.0');
+  return { floor: unbounded ? undefined : lowest, pinned: false, admits: (version) => range.test(version) };
+}
+
+export const semverVersioning: Versioning = {
+  isValid: (version) => semver.valid(version, LOOSE) !== null,
+  isStable: (version) => semver.prerelease(version, LOOSE) === null,
+  compare,
+  requirement: semverRequirement,
+};
+
+/** For tags and charts, which may write `v1.2` for 1.2.0. */
+export const shortSemverVersioning: Versioning = {
+  isValid: (version) => semverVersioning.isValid(padded(version)),
+  isStable: (version) => semverVersioning.isStable(padded(version)),
+  compare: (a, b) => compare(padded(a), padded(b)),
+  requirement(text) {
+    const requirement = semverRequirement(text);
+    return requirement && { ...requirement, admits: (version) => requirement.admits(padded(version)) };
+  },
+};
+
+function padded(version: string): string {
+  if (/^v?\d+$/.test(version)) return `${version}.0.0`;
+  return /^v?\d+\.\d+$/.test(version) ? `${version}.0` : version;
+}

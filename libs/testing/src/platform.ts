@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type {} from 'vitest';
 import { type ClientKind, connectOverHttp, connectOverStdio, type TestClient } from './clients.ts';
 import { builtApp, type Env, freePort, isolatedEnv, temporaryFolder } from './environment.ts';
+import { startPostgres, type TestPostgres } from './postgres.ts';
 import { RunningProcess, startProcess } from './processes.ts';
 import { type RedisServer, startRedis } from './redis.ts';
 
@@ -14,6 +15,8 @@ declare module 'vitest' {
     shapes: Shape[];
   }
 }
+
+const DOMAINS_WITH_TABLES = ['memory', 'documents'];
 
 export interface PlatformOptions {
   shape: Shape;
@@ -37,6 +40,7 @@ export class Platform {
   url = '';
   gateway?: RunningProcess;
   redis?: RedisServer;
+  postgres?: TestPostgres;
   readonly services = new Map<string, RunningProcess>();
   private readonly clients: TestClient[] = [];
 
@@ -51,6 +55,9 @@ export class Platform {
     if (shape === 'stdio') return;
     if (shape === 'services') {
       if (!this.env.REDIS_URL) this.env.REDIS_URL = (this.redis = await startRedis()).url;
+      if (!this.env.DATABASE_URL && domains.some((domain) => DOMAINS_WITH_TABLES.includes(domain))) {
+        this.env.DATABASE_URL = (this.postgres = await startPostgres()).url;
+      }
       this.env.DEVTOOLS_INTERNAL_TOKEN ??= 'internal-token-of-the-tests';
       for (const domain of domains) this.env[addressSetting(domain)] = `127.0.0.1:${await freePort()}`;
       await Promise.all(domains.map((domain) => this.startService(domain)));
@@ -99,6 +106,7 @@ export class Platform {
     await this.gateway?.stop();
     await Promise.all([...this.services.values()].map((service) => service.stop()));
     await this.redis?.stop();
+    await this.postgres?.stop();
     if (!this.options.home) rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 }

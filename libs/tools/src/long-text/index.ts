@@ -1,0 +1,2 @@
+export { pagingArguments, selectionOf } from './arguments.ts';
+export { type LongTextFacts, renderLongText } from './render.ts';

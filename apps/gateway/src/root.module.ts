@@ -1,7 +1,9 @@
 import { type CatalogEntry, CONTRIBUTIONS, type Contributions } from '@devtools/gateway/catalog';
 import { GatewayModule } from '@devtools/gateway/core';
+import { PluginHost } from '@devtools/gateway/plugin-host';
 import { ServiceDirectory } from '@devtools/platform/rpc';
 import { nestOptions, type Runtime, RuntimeModule } from '@devtools/platform/runtime';
+import { BUILTIN_PLUGINS } from '@devtools/plugins';
 import { BUILTIN_TOOLS, type ToolDependencies } from '@devtools/tools';
 import { type DynamicModule, type INestApplicationContext, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
@@ -12,19 +14,18 @@ import { connectServices } from './backends.ts';
 export class RootModule {
   static forRuntime(runtime: Runtime, ...routes: DynamicModule[]): DynamicModule {
     const services = connectServices(runtime);
-    const contributions: Contributions = {
-      tools: builtinTools({ services, settings: runtime.settings }),
-      resources: [],
-      prompts: [],
-      checks: [],
-    };
+    async function contributions(host: PluginHost): Promise<Contributions> {
+      const plugins = await host.start(BUILTIN_PLUGINS);
+      return { ...plugins, tools: [...builtinTools({ services, settings: runtime.settings }), ...plugins.tools] };
+    }
     return {
       module: RootModule,
       global: true,
       imports: [RuntimeModule.forRoot(runtime), GatewayModule, ...routes],
       providers: [
         { provide: ServiceDirectory, useValue: services },
-        { provide: CONTRIBUTIONS, useValue: contributions },
+        PluginHost,
+        { provide: CONTRIBUTIONS, inject: [PluginHost], useFactory: contributions },
       ],
       exports: [ServiceDirectory, CONTRIBUTIONS],
     };

@@ -5,3 +5,12 @@ export { parseInput } from './forgiving-input.ts';
 export { definePrompt, defineResource, type Prompt, type Resource } from './offerings.ts';
 export { compactJson, fitRecords, MAX_RESULT_CHARACTERS } from './records.ts';
 export { type ContentBlock, defineTool, type Tool, type ToolContext, type ToolOutput } from './tool.ts';
+export {
+  definePlugin,
+  type Plugin,
+  type PluginContext,
+  type PluginHttp,
+  type PluginLog,
+  type PluginParts,
+  type Store,
+} from './plugin.ts';

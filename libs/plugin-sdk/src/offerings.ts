@@ -12,6 +12,8 @@ export interface Resource {
   description: string;
   mimeType?: string;
   complete?: Completer;
+  /** Called once, to let clients subscribe. Call `changed` after each change; for a template, with the URI that changed. */
+  watch?(changed: (uri?: string) => void): void;
   /** A string is sent as text, bytes as a blob. */
   read(
     variables: Record<string, string | string[]>,

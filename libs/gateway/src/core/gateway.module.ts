@@ -5,8 +5,7 @@ import { Module } from '@nestjs/common';
 import { AccessRules, Authenticator } from '../access/index.ts';
 import { Catalog, Permissions, ToolLister } from '../catalog/index.ts';
 import { Admission, AuditLog, Pipeline } from '../pipeline/index.ts';
-import { ServerFactory } from '../protocol/index.ts';
-import { Offerings } from '../protocol/offerings.ts';
+import { Offerings, RequestStateSigner, ResourceChanges, ServerFactory } from '../protocol/index.ts';
 import { StatusReporter } from '../status/index.ts';
 import { Addresses } from './addresses.ts';
 
@@ -19,6 +18,8 @@ const providers = [
   Offerings,
   Permissions,
   Pipeline,
+  RequestStateSigner,
+  ResourceChanges,
   ServerFactory,
   StatusReporter,
   ToolLister,

@@ -61,7 +61,7 @@ export class LastingConnections {
       if (socket.unsentBytes() > MOST_UNSENT_BYTES) connection.close('The client is not reading.');
       else socket.send(text);
     }
-    const served = serveConnection({ send }, () => this.factory.forPeer(() => peer));
+    const served = serveConnection({ send }, (era) => this.factory.forPeer(() => peer, era));
 
     const connection: LastingConnection = {
       // Signing in again for each message is cheap, and follows keys and groups as they are reloaded.

@@ -10,7 +10,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Peer } from '../catalog/index.ts';
-import { decodeMessage, ServerFactory } from '../protocol/index.ts';
+import { decodeMessage, ResourceChanges, ServerFactory } from '../protocol/index.ts';
 import { atExpiry } from './event-stream.ts';
 import { readMessageBody } from './message-body.ts';
 import type { NetworkPeer } from './reception.ts';
@@ -33,9 +33,10 @@ export class StreamableHttp implements OnModuleInit {
   private readonly handler: McpHttpHandler;
   private readonly handleWithSdk: ReturnType<typeof toNodeHandler>;
 
-  constructor(factory: ServerFactory) {
+  constructor(factory: ServerFactory, changes: ResourceChanges) {
     this.shared = { legacy: new SharedServer(factory), modern: new SharedServer(factory) };
-    this.handler = createMcpHandler(({ authInfo }) => factory.forPeer(() => authInfo?.extra?.peer as Peer));
+    this.handler = createMcpHandler(({ authInfo, era }) => factory.forPeer(() => authInfo?.extra?.peer as Peer, era));
+    changes.on('changed', (uri) => this.handler.notify.resourceUpdated(uri));
     this.handleWithSdk = toNodeHandler(this.handler);
   }
 

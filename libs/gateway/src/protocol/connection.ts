@@ -21,13 +21,13 @@ export interface Connection {
 }
 
 /** Serves MCP, of either era, on a connection that carries whole messages. */
-export function serveConnection(wire: Wire, createServer: () => Server): Connection {
+export function serveConnection(wire: Wire, createServer: (era: 'legacy' | 'modern') => Server): Connection {
   const transport: Transport = {
     start: async () => {},
     close: async () => {},
     send: async (message) => wire.send(JSON.stringify(message)),
   };
-  const served = serveStdio(createServer, { transport });
+  const served = serveStdio(({ era }) => createServer(era), { transport });
 
   function deliver(candidate: unknown): void {
     const message = asMessage(candidate);

@@ -16,6 +16,7 @@ import { Injectable } from '@nestjs/common';
 import { Catalog, listedSchema, type Peer, Permissions } from '../catalog/index.ts';
 import { type Arrival, Pipeline } from '../pipeline/index.ts';
 import { arrivalOf, asProtocolError } from './arrival.ts';
+import { RequestStateSigner } from './request-state.ts';
 
 const MOST_COMPLETIONS = 100;
 
@@ -26,6 +27,7 @@ export class Offerings {
     private readonly catalog: Catalog,
     private readonly permissions: Permissions,
     private readonly pipeline: Pipeline,
+    private readonly signer: RequestStateSigner,
   ) {}
 
   serve(server: Server, peerOf: (context: ServerContext) => Peer): void {
@@ -92,7 +94,7 @@ export class Offerings {
       prompt.render(parseInput(prompt.input, params.arguments ?? {}), context),
     );
     if (typeof output === 'string') return { messages: [{ role: 'user', content: { type: 'text', text: output } }] };
-    return Array.isArray(output) ? { messages: output } : output;
+    return Array.isArray(output) ? { messages: output } : this.signer.seal(output, arrival.peer.caller);
   }
 
   private async complete({ ref, argument }: CompleteRequestParams, arrival: Arrival): Promise<CompleteResult> {

@@ -6,6 +6,8 @@ import { Catalog, type Peer, ToolLister } from '../catalog/index.ts';
 import { Pipeline } from '../pipeline/index.ts';
 import { arrivalOf, asProtocolError } from './arrival.ts';
 import { Offerings } from './offerings.ts';
+import { RequestStateSigner } from './request-state.ts';
+import { ResourceChanges } from './resource-changes.ts';
 
 /** Lists differ by caller, and follow the policy as it is reloaded. */
 const PER_CALLER = { cacheScope: 'private', ttlMs: 60_000 } as const;
@@ -27,6 +29,8 @@ export class ServerFactory {
     private readonly pipeline: Pipeline,
     private readonly lister: ToolLister,
     private readonly offerings: Offerings,
+    private readonly changes: ResourceChanges,
+    private readonly signer: RequestStateSigner,
     catalog: Catalog,
     @Inject(SETTINGS) settings: Settings,
   ) {
@@ -35,14 +39,16 @@ export class ServerFactory {
     this.capabilities = {
       tools: {},
       logging: {},
-      ...(resources.length > 0 && { resources: { subscribe: true }, completions: {} }),
+      ...(resources.length > 0 && { resources: { subscribe: changes.offered }, completions: {} }),
       ...(prompts.length > 0 && { prompts: {}, completions: {} }),
     };
   }
 
   /** For one connection or request. `peer` is asked afresh each time, since a caller's groups can change. */
-  forPeer(peer: () => Peer): Server {
-    return this.create(peer, this.lister.instructions(peer()));
+  forPeer(peer: () => Peer, era: 'legacy' | 'modern'): Server {
+    const server = this.create(peer, this.lister.instructions(peer()));
+    this.changes.serve(server, era, peer());
+    return server;
   }
 
   /** For many peers at once; it must never be sent a handshake. */
@@ -55,13 +61,15 @@ export class ServerFactory {
       capabilities: this.capabilities,
       instructions,
       cacheHints: CACHE_HINTS,
+      requestState: { verify: (state, context) => this.signer.open(state, peerOf(context).caller, context) },
     });
     server.setRequestHandler('tools/list', (_request, context) => ({ tools: this.lister.list(peerOf(context)) }));
-    server.setRequestHandler('tools/call', ({ params }, context) =>
-      this.pipeline
-        .callTool({ name: params.name, arguments: params.arguments, ...arrivalOf(peerOf(context), context) })
-        .catch(asProtocolError),
-    );
+    server.setRequestHandler('tools/call', ({ params }, context) => {
+      const arrival = arrivalOf(peerOf(context), context);
+      return this.pipeline
+        .callTool({ name: params.name, arguments: params.arguments, ...arrival })
+        .then((result) => this.signer.seal(result, arrival.peer.caller), asProtocolError);
+    });
     this.offerings.serve(server, peerOf);
     return server;
   }

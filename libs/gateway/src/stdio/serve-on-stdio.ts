@@ -25,7 +25,7 @@ export function serveOnStdio(app: INestApplicationContext, write: ReturnType<typ
   function send(text: string): void {
     write(frame(text, withHeader));
   }
-  const connection = serveConnection({ send }, () => factory.forPeer(() => PEER));
+  const connection = serveConnection({ send }, (era) => factory.forPeer(() => PEER, era));
 
   function receive(frames: Iterable<Frame>): void {
     for (const received of frames) {

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import { type DynamicModule, Module, type NestApplicationOptions } from '@nestjs/common';
 import { secretsOf, type Settings } from '../config/index.ts';
-import { createLogger, type Logger, startTelemetry } from '../telemetry/index.ts';
+import { createLogger, keepOutOfLogs, type Logger, startTelemetry } from '../telemetry/index.ts';
 
 /** Injects `Settings`. */
 export const SETTINGS = Symbol('settings');
@@ -35,7 +35,8 @@ export async function startRuntime(
   settings: Settings,
   host: string,
 ): Promise<Runtime & { stop: () => Promise<void> }> {
-  const log = createLogger(name, settings.LOG_LEVEL, secretsOf(settings));
+  keepOutOfLogs(secretsOf(settings));
+  const log = createLogger(name, settings.LOG_LEVEL);
   const stop = await startTelemetry({ name, metricsHost: host, metricsPort: settings.METRICS_PORT });
   process.on('unhandledRejection', (err) => log.error({ err }, 'A promise was rejected with nobody waiting'));
   return { settings, log, stop };

@@ -1,15 +1,12 @@
 import { trace } from '@opentelemetry/api';
 import { destination, type LevelWithSilent, type Logger, pino } from 'pino';
+import { withoutSecrets } from './redaction.ts';
 
 export type { Logger };
 
 const STDERR = 2;
-const SHORTEST_SECRET = 4;
 
-export function createLogger(service: string, level: LevelWithSilent, secrets: readonly string[] = []): Logger {
-  const hidden = secrets
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .map((secret) => JSON.stringify(secret).slice(1, -1));
+export function createLogger(service: string, level: LevelWithSilent): Logger {
   return pino(
     {
       level,
@@ -17,7 +14,7 @@ export function createLogger(service: string, level: LevelWithSilent, secrets: r
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError },
       mixin: () => ({ trace_id: trace.getActiveSpan()?.spanContext().traceId }),
-      hooks: { streamWrite: (line) => hidden.reduce((text, secret) => text.replaceAll(secret, '[secret]'), line) },
+      hooks: { streamWrite: withoutSecrets },
     },
     destination({ fd: STDERR, sync: true }),
   );

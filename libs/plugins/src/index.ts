@@ -1,0 +1,3 @@
+import type { Plugin } from '@devtools/plugin-sdk';
+
+export const BUILTIN_PLUGINS: readonly Plugin[] = [];

@@ -18,7 +18,10 @@ export function holderOf(claims: JWTPayload, settings: ClaimSettings): TokenHold
   if (!subject) throw new DevtoolsError('unauthenticated', `The token has no "${settings.OAUTH_SUBJECT_CLAIM}" claim.`);
 
   // Taking the list as empty would let the holder slip past every rule that denies by group.
-  if (claims.hasgroups || valuesOf(claims, `_claim_names.${settings.OAUTH_GROUPS_CLAIM}`).length > 0) {
+  const groups = valuesOf(claims, settings.OAUTH_GROUPS_CLAIM);
+  const overflowed =
+    claims.hasgroups || ['groups', settings.OAUTH_GROUPS_CLAIM].some((claim) => claim in Object(claims._claim_names));
+  if (overflowed && groups.length === 0) {
     throw new DevtoolsError(
       'permission_denied',
       'The token omits its groups because there are too many. Have the identity provider send only those assigned to this application, or use app roles.',
@@ -29,7 +32,6 @@ export function holderOf(claims: JWTPayload, settings: ClaimSettings): TokenHold
   requireScopes(settings.OAUTH_SCOPES, scopes);
 
   const [name = subject] = ['preferred_username', 'email', 'name'].flatMap((claim) => valuesOf(claims, claim));
-  const groups = valuesOf(claims, settings.OAUTH_GROUPS_CLAIM);
   return { id: `oidc:${claims.iss}#${subject}`, name, groups, expiresAt: (claims.exp ?? 0) * 1000 };
 }
 

@@ -52,7 +52,10 @@ export class LastingConnections {
   serve(request: IncomingMessage, firstPeer: NetworkPeer, socket: Socket): LastingConnection {
     let peer = firstPeer;
     let inbox = Promise.resolve();
-    const idle = setTimeout(() => connection.close('The connection was idle.'), this.settings.MCP_SESSION_TIMEOUT);
+    const idle: NodeJS.Timeout = setTimeout(
+      () => (served.busy ? idle.refresh() : connection.close('The connection was idle.')),
+      this.settings.MCP_SESSION_TIMEOUT,
+    );
     const forgetExpiry = atExpiry(peer.expiresAt, () => connection.close('The token has expired.'));
     const keepAlive = setInterval(() => socket.keepAlive(), KEEP_ALIVE_MS);
 

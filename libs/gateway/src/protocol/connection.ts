@@ -16,26 +16,35 @@ export interface Wire {
 
 export interface Connection {
   receive(text: string): void;
+  /** True while a request waits for its answer. */
+  readonly busy: boolean;
   /** Cancels whatever is still running. */
   close(): Promise<void>;
 }
 
 /** Serves MCP, of either era, on a connection that carries whole messages. */
 export function serveConnection(wire: Wire, createServer: (era: 'legacy' | 'modern') => Server): Connection {
+  const unanswered = new Set<unknown>();
   const transport: Transport = {
     start: async () => {},
     close: async () => {},
-    send: async (message) => wire.send(JSON.stringify(message)),
+    async send(message) {
+      if (!('method' in message)) unanswered.delete(message.id);
+      wire.send(JSON.stringify(message));
+    },
   };
   const served = serveStdio(({ era }) => createServer(era), { transport });
 
   function deliver(candidate: unknown): void {
     const message = asMessage(candidate);
-    if (message) transport.onmessage?.(message);
-    else
-      wire.send(
+    if (!message)
+      return wire.send(
         JSON.stringify(errorReply(idOf(candidate), INVALID_REQUEST, 'Invalid Request: not a JSON-RPC 2.0 message.')),
       );
+    if ('method' in message && 'id' in message) unanswered.add(message.id);
+    else if ('method' in message && message.method === 'notifications/cancelled')
+      unanswered.delete(message.params?.requestId);
+    transport.onmessage?.(message);
   }
 
   return {
@@ -46,6 +55,9 @@ export function serveConnection(wire: Wire, createServer: (era: 'legacy' | 'mode
         if (!(error instanceof ProtocolError)) throw error;
         wire.send(JSON.stringify(errorReply(null, error.code, error.message)));
       }
+    },
+    get busy() {
+      return unanswered.size > 0;
     },
     close: () => served.close(),
   };

@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { DevtoolsError } from '../errors/index.ts';
 import { type ConfigFile, emptyConfigFile, readConfigFile } from './config-file.ts';
@@ -13,9 +14,9 @@ type Source = Record<string, string | undefined>;
 
 /** A flag beats the environment, which beats `config.yaml`. Nothing is read from the working folder. */
 export async function loadSettings(flags: SettingOverrides = {}, envFile?: string): Promise<Settings> {
-  if (envFile) process.loadEnvFile(envFile);
+  if (envFile) loadEnvFile(envFile);
   const dataDir = parseSettings(merge(process.env, flags)).DEVTOOLS_DATA_DIR;
-  if (existsSync(join(dataDir, '.env'))) process.loadEnvFile(join(dataDir, '.env'));
+  if (existsSync(join(dataDir, '.env'))) loadEnvFile(join(dataDir, '.env'));
 
   const { http_proxy, https_proxy, no_proxy } = process.env;
   const given = merge({ HTTP_PROXY: http_proxy, HTTPS_PROXY: https_proxy, NO_PROXY: no_proxy }, process.env, flags);
@@ -42,6 +43,12 @@ export function secretsOf(settings: Settings): string[] {
   );
   const credentials = settings.file.registries.flatMap(({ token, password }) => [token, password]);
   return [...secrets, ...credentials].filter((value): value is string => typeof value === 'string' && value !== '');
+}
+
+/** Into the environment itself, where plugins and libraries look. What is already set there wins. */
+function loadEnvFile(path: string): void {
+  const variables = parseEnv(new TextDecoder().decode(readFileSync(path)));
+  for (const [name, value] of Object.entries(variables)) process.env[name] ??= value;
 }
 
 function isSecret(field: z.ZodType): boolean {

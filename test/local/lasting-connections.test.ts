@@ -47,7 +47,7 @@ describe.each(['sse', 'ws'] as const)('%s', (kind) => {
 test("nobody can post to another caller's SSE stream", async () => {
   const { url } = await gatewayForTest({ config });
   const stream = (await fetch(`${url}/sse`, { headers: { authorization: 'Bearer ada-key' } })).body!.getReader();
-  const [path] = /\/messages\S+/.exec(Buffer.from((await stream.read()).value!).toString())!;
+  const [path] = /\/messages\S+/.exec(Buffer.from((await stream.read()).value).toString())!;
 
   expect((await send(url + path, { body: toolCall('whoami'), token: 'ben-key' })).status).toBe(404);
   expect((await send(url + path, { body: toolCall('whoami'), token: 'ada-key' })).status).toBe(202);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { gatewaySettings } from './gateway.ts';
+import { memorySettings } from './memory.ts';
 import { networkSettings } from './network.ts';
 import { oauthSettings } from './oauth.ts';
 import { platformSettings } from './platform.ts';
@@ -12,6 +13,7 @@ export const SETTING_GROUPS = {
   Platform: platformSettings,
   'Outbound requests': networkSettings,
   Registries: registrySettings,
+  Memory: memorySettings,
 };
 
 type Intersection<Union> = (Union extends unknown ? (member: Union) => void : never) extends (all: infer All) => void

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { FormData } from 'undici';
 import type { HttpResponse, HttpStream } from './response.ts';
 
@@ -12,7 +13,8 @@ export interface HttpRequest {
    * A function is asked afresh for every hop, so it decides itself where its credentials go.
    */
   headers?: RequestHeaders | ((url: URL) => RequestHeaders);
-  body?: string | Uint8Array | FormData;
+  /** A stream can be sent only once, so give it no retries and no redirects. */
+  body?: string | Uint8Array | FormData | Readable;
   /** A body sent as JSON. */
   json?: unknown;
   signal?: AbortSignal;

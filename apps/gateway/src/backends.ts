@@ -1,4 +1,5 @@
 import type { DescService } from '@bufbuild/protobuf';
+import { MemoryService } from '@devtools/contracts/memory';
 import { RegistryService } from '@devtools/contracts/registry';
 import type { SettingName } from '@devtools/platform/config';
 import { type Backend, hostInProcess, lazyTransport, ServiceDirectory, type Transport } from '@devtools/platform/rpc';
@@ -18,6 +19,12 @@ export const DOMAINS: readonly DomainEntry[] = [
     service: RegistryService,
     addressSetting: 'DEVTOOLS_REGISTRY_ADDR',
     startLocally: async (runtime) => hostInProcess((await import('@devtools/registry')).registryDomain, runtime),
+  },
+  {
+    name: 'memory',
+    service: MemoryService,
+    addressSetting: 'DEVTOOLS_MEMORY_ADDR',
+    startLocally: async (runtime) => (await import('@devtools/memory/local')).startLocalMemory(runtime),
   },
 ];
 

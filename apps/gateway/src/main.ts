@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { addCallCommand } from './commands/call.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addKeyCommand } from './commands/key.ts';
+import { addMemoryCommand } from './commands/memory.ts';
 import { addServeCommands } from './commands/serve.ts';
 import { addToolsCommand } from './commands/tools.ts';
 import { addServerFlags } from './flags.ts';
@@ -18,6 +19,7 @@ addServeCommands(program);
 addCallCommand(program);
 addToolsCommand(program);
 addDoctorCommand(program);
+addMemoryCommand(program);
 addKeyCommand(program);
 program
   .command('version')

@@ -1,5 +1,6 @@
 import type { BuiltinTool } from './builtin-tool.ts';
 import { checkDependencies } from './check-dependencies/index.ts';
+import { memory } from './memory/index.ts';
 import { searchPackages } from './search-packages/index.ts';
 import { shadcn } from './shadcn/index.ts';
 import { think } from './think/index.ts';
@@ -7,4 +8,4 @@ import { think } from './think/index.ts';
 export type { BuiltinTool, ToolDependencies } from './builtin-tool.ts';
 
 /** In the order in which they are listed. */
-export const BUILTIN_TOOLS: readonly BuiltinTool[] = [searchPackages, checkDependencies, think, shadcn];
+export const BUILTIN_TOOLS: readonly BuiltinTool[] = [searchPackages, checkDependencies, memory, think, shadcn];

@@ -2,8 +2,10 @@ import type { Settings } from '@devtools/platform/config';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { Addresses, GatewayModule } from '../core/index.ts';
+import { MemoryTransfers } from '../memory/index.ts';
 import { AboutController } from '../routes/about.controller.ts';
 import { mcpController } from '../routes/mcp.controller.ts';
+import { MemoryController } from '../routes/memory.controller.ts';
 import { ResourceMetadataController } from '../routes/resource-metadata.controller.ts';
 import { SseController } from '../routes/sse.controller.ts';
 import { FailureFilter } from './failures.ts';
@@ -16,10 +18,11 @@ import { WebSockets } from './websockets.ts';
 
 @Module({
   imports: [GatewayModule],
-  controllers: [AboutController, ResourceMetadataController, SseController],
+  controllers: [AboutController, MemoryController, ResourceMetadataController, SseController],
   providers: [
     FailureFilter,
     LastingConnections,
+    MemoryTransfers,
     Reception,
     SseMailboxes,
     StreamableHttp,

@@ -1,0 +1,1 @@
+export { type ImportReport, type MemoryTarget, MemoryTransfers, type NamespaceFacts } from './memory-transfers.ts';

@@ -1,8 +1,11 @@
-import { Agent, type buildConnector, type Dispatcher, EnvHttpProxyAgent } from 'undici';
+import { Agent, buildConnector, type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import type { Settings } from '../config/index.ts';
 import type { EgressGuard } from './egress-guard.ts';
 
-export type ProxySettings = Pick<Settings, 'HTTP_PROXY' | 'HTTPS_PROXY' | 'NO_PROXY'>;
+export type ProxySettings = Pick<Settings, 'HTTP_PROXY' | 'HTTPS_PROXY' | 'NO_PROXY'> & {
+  /** The authorities to trust at the operator's addresses, in place of the usual ones. */
+  authorities?: string[];
+};
 
 /** Requests have a deadline of their own, which covers headers and body alike. */
 const POOL = { connections: 128, headersTimeout: 0, bodyTimeout: 0 };
@@ -18,7 +21,7 @@ export class Routes {
     private readonly guard: EgressGuard,
   ) {
     this.proxied = Boolean(settings.HTTP_PROXY ?? settings.HTTPS_PROXY);
-    this.open = this.createDispatcher();
+    this.open = this.createDispatcher(settings.authorities && buildConnector({ ca: settings.authorities }));
     this.guarded = this.createDispatcher(guard.connector());
   }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { documentsSettings } from './documents.ts';
 import { gatewaySettings } from './gateway.ts';
 import { memorySettings } from './memory.ts';
 import { networkSettings } from './network.ts';
@@ -14,6 +15,7 @@ export const SETTING_GROUPS = {
   'Outbound requests': networkSettings,
   Registries: registrySettings,
   Memory: memorySettings,
+  Documents: documentsSettings,
 };
 
 type Intersection<Union> = (Union extends unknown ? (member: Union) => void : never) extends (all: infer All) => void

@@ -1,0 +1,1 @@
+export { type Access, allowedPath, explainFileError, type OpenFile, openFile, readSmallFile } from './paths.ts';

@@ -2,6 +2,7 @@ import { defineConfig } from 'rolldown';
 import manifest from './package.json' with { type: 'json' };
 import { copyAssets } from './scripts/build/assets.ts';
 import { entryPoints } from './scripts/build/entry-points.ts';
+import { leanStart } from './scripts/build/lean-start.ts';
 
 /** What Nest imports only for features that are not used here. */
 const NEST_OPTIONAL =
@@ -15,7 +16,7 @@ export default defineConfig({
   platform: 'node',
   tsconfig: 'tsconfig.json',
   external: [NEST_OPTIONAL, ...installed],
-  plugins: [copyAssets()],
+  plugins: [leanStart(), copyAssets()],
   output: {
     dir: 'dist',
     cleanDir: true,
@@ -23,5 +24,7 @@ export default defineConfig({
     chunkFileNames: 'chunks/[name]-[hash].js',
     minify: true,
     keepNames: true,
+    // V8 keeps ASCII source at one byte a character.
+    charset: 'ascii',
   },
 });

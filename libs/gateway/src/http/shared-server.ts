@@ -40,7 +40,7 @@ export class SharedServer implements Transport {
 
   serve(request: JSONRPCRequest, exchange: Omit<Exchange, 'id'>): void {
     const id = ++this.lastId;
-    this.exchanges.set(id, { ...exchange, id: request.id });
+    this.exchanges.set(id, { id: request.id, ...exchange });
     exchange.response.on('close', () => this.cancel(id));
     this.onmessage?.({ ...request, id });
   }

@@ -1,4 +1,5 @@
 export { Admission } from './admission.ts';
 export { AuditLog, countRefusal } from './audit-log.ts';
-export { type Arrival, type Operation, Pipeline, type ToolCall } from './pipeline.ts';
+export type { Arrival, Operation, ToolCall } from './operation.ts';
+export { Pipeline } from './pipeline.ts';
 export { wordFailure } from './results.ts';

@@ -1,4 +1,3 @@
-import { type ProgressUpdate, startDeadline, untilAborted } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { LOG, SETTINGS } from '@devtools/platform/runtime';
@@ -9,32 +8,9 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Catalog, type Peer, Permissions } from '../catalog/index.ts';
 import { Admission } from './admission.ts';
 import { AuditLog, type CallRecord, countRefusal } from './audit-log.ts';
+import type { Operation, ToolCall } from './operation.ts';
 import { toResult, wordFailure } from './results.ts';
-
-/** How a request arrived. */
-export interface Arrival {
-  peer: Peer;
-  signal?: AbortSignal;
-  /** Holds the client's `traceparent`: a request's `_meta`, or its HTTP headers. */
-  trace?: Record<string, unknown>;
-  progress?: (update: ProgressUpdate) => void;
-  mcp?: ToolContext['mcp'];
-}
-
-export interface ToolCall extends Arrival {
-  name: string;
-  arguments?: unknown;
-}
-
-/** Work other than a tool call that the same rules govern, such as reading a resource or the `/memory` route. */
-export interface Operation extends Arrival {
-  method: string;
-  /** The names that policy knows it by; the first is the one recorded. */
-  names: readonly string[];
-  action?: string;
-  arguments?: unknown;
-  timeoutMs?: number;
-}
+import { RunningCall } from './running-call.ts';
 
 /** The one way in for every call: admit, authorise, validate, set the deadline, trace, run, record, word the error. */
 @Injectable()
@@ -53,14 +29,14 @@ export class Pipeline {
     const entry = this.catalog.tools.get(call.name);
     if (!entry) return this.refuseUnknown(call);
     const { tool, names } = entry;
-    const operation: Operation = { ...call, method: 'tools/call', names, timeoutMs: tool.timeoutMs };
+    const operation: Operation = { method: 'tools/call', names, action: undefined, timeoutMs: tool.timeoutMs, ...call };
     try {
       return await this.govern(operation, async (traceId) => {
         if (!this.permissions.allowsSome(call.peer.caller, names)) this.authorise(operation);
         const input = parseInput(tool.input, call.arguments ?? {});
         operation.action = actionOf(tool, input);
         this.authorise(operation);
-        const output = await this.withinDeadline(operation, traceId, (context) => tool.run(input, context));
+        const output = await this.start(operation, traceId).perform((context) => tool.run(input, context));
         return isInputRequiredResult(output) ? output : toResult(output);
       });
     } catch (error) {
@@ -73,7 +49,7 @@ export class Pipeline {
   run<T>(operation: Operation, work: (context: ToolContext) => T | Promise<T>): Promise<T> {
     return this.govern(operation, async (traceId) => {
       this.authorise(operation);
-      return this.withinDeadline(operation, traceId, work);
+      return this.start(operation, traceId).perform(work);
     });
   }
 
@@ -126,30 +102,8 @@ export class Pipeline {
     throw this.permissions.refusal(operation.peer.caller, operation);
   }
 
-  private async withinDeadline<T>(
-    operation: Operation,
-    traceId: string,
-    work: (context: ToolContext) => T | Promise<T>,
-  ): Promise<T> {
-    const { peer, names, mcp, progress = ignore, timeoutMs = this.settings.TOOL_TIMEOUT } = operation;
-    const { signal, at, release } = startDeadline(timeoutMs, names[0] ?? '', operation.signal);
-    const { caller, namespace, baseUrl } = peer;
-    try {
-      const result = work({
-        caller,
-        signal,
-        deadline: at,
-        traceId,
-        progress,
-        local: !baseUrl,
-        namespace,
-        baseUrl,
-        mcp,
-      });
-      return result instanceof Promise ? await untilAborted(result, signal) : result;
-    } finally {
-      release();
-    }
+  private start(operation: Operation, traceId: string): RunningCall {
+    return new RunningCall(operation, operation.timeoutMs ?? this.settings.TOOL_TIMEOUT, traceId);
   }
 
   private refuseUnknown(call: ToolCall): Promise<never> {
@@ -175,5 +129,3 @@ function actionOf(tool: Tool, input: Record<string, unknown>): string | undefine
   const action = tool.action?.(input) ?? (tool.actionArgument && input[tool.actionArgument]);
   return typeof action === 'string' ? action : undefined;
 }
-
-function ignore(): void {}

@@ -55,7 +55,9 @@ function standardise(message: Envelope): void {
 
 function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (!isObject(value)) return false;
-  return levels === 0 || Object.values(value).some((child) => nestsDeeperThan(child, levels - 1));
+  if (levels === 0) return true;
+  for (const child of Object.values(value)) if (nestsDeeperThan(child, levels - 1)) return true;
+  return false;
 }
 
 function isObject(value: unknown): value is object {

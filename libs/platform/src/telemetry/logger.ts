@@ -1,10 +1,8 @@
 import { trace } from '@opentelemetry/api';
-import { destination, type LevelWithSilent, type Logger, pino } from 'pino';
-import { withoutSecrets } from './redaction.ts';
+import { type LevelWithSilent, type Logger, pino } from 'pino';
+import { stderrLines } from './stderr-lines.ts';
 
 export type { Logger };
-
-const STDERR = 2;
 
 export function createLogger(service: string, level: LevelWithSilent): Logger {
   return pino(
@@ -14,9 +12,8 @@ export function createLogger(service: string, level: LevelWithSilent): Logger {
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError },
       mixin: () => ({ trace_id: trace.getActiveSpan()?.spanContext().traceId }),
-      hooks: { streamWrite: withoutSecrets },
     },
-    destination({ fd: STDERR, sync: true }),
+    stderrLines,
   );
 }
 

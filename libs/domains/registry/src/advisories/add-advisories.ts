@@ -23,7 +23,8 @@ export async function addAdvisories(findings: Finding[], upstreams: Upstreams, s
   const asked: Required<Finding>[] = [];
   for (const { report, subject } of findings) {
     if (!subject?.ecosystem.osv) continue;
-    if (maySendToOsv(subject, upstreams.config)) asked.push({ report, subject });
+    if (!subject.version) report.advisoriesUnchecked = 'version unknown';
+    else if (maySendToOsv(subject, upstreams.config)) asked.push({ report, subject });
     else report.advisoriesUnchecked = 'private registry';
   }
   if (asked.length === 0) return;

@@ -19,6 +19,7 @@ const CONCURRENT_RECORDS = 32;
 export interface Subject {
   ecosystem: Ecosystem;
   name: string;
+  /** Empty when it is not known. */
   version: string;
   assumed: boolean;
   /** Where the package was found. */

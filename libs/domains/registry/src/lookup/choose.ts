@@ -53,9 +53,10 @@ function best(
 export function choose(versioning: Versioning, listing: Listing, wish: Wish): Choice {
   const requirement = wish.requirement ? readRequirement(versioning, listing, wish.requirement) : undefined;
   const floor = requirement?.floor;
-  const relatives = versioning.family?.(listing.releases, floor ?? (requirement ? undefined : wish.requirement));
+  const current = requirement ? floor : wish.requirement;
+  const relatives = versioning.family?.(listing.releases, current);
   // Where versions are all date stamps, or all of one flavour, that is the family.
-  const releases = relatives && (relatives.length > 0 || wish.requirement) ? relatives : listing.releases;
+  const releases = relatives && (relatives.length > 0 || current) ? relatives : listing.releases;
   const ceiling = listing.channels?.latest;
 
   function isOfMajor(version: string): boolean {

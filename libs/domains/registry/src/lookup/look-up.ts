@@ -86,7 +86,7 @@ async function answer(question: Question, context: Context): Promise<Finding> {
   ]);
 
   const floor = requirement?.floor;
-  const judged = (versioning.floats && !requirement?.pinned ? undefined : floor) ?? (inRange ?? latest).version;
+  const { address } = found.endpoint;
   return {
     report: create(PackageReportSchema, {
       ...identityOf(question),
@@ -101,12 +101,22 @@ async function answer(question: Question, context: Context): Promise<Finding> {
     }),
     subject: {
       ecosystem,
-      name: dependency.name,
-      version: judged,
+      name: found.listing.name ?? dependency.name,
+      version: versionToJudge(question, choice) ?? '',
       assumed: !requirement?.pinned,
-      address: found.endpoint.address,
+      address,
     },
   };
+}
+
+/** What an install would take at the oldest. Undefined when something that could not be read decides that. */
+function versionToJudge(
+  { dependency, ecosystem }: Question,
+  { requirement, inRange, latest }: CooledChoice,
+): string | undefined {
+  if (!requirement) return (dependency.requirement ?? dependency.note) ? undefined : latest?.version;
+  const movesOn = ecosystem.versioning.floats && !requirement.pinned;
+  return (movesOn ? undefined : requirement.floor) ?? inRange?.version;
 }
 
 function whyNone({ dependency, majorVersion }: Question): string {

@@ -26,7 +26,7 @@ export class RegistryConfig {
 
   constructor(readonly settings: Settings) {
     this.npm = new NpmConfig(settings.NPM_CONFIG_REGISTRY ?? (process.env.npm_config_registry || undefined), {
-      userFile: settings.NPM_CONFIG_USERCONFIG ?? process.env.npm_config_userconfig ?? join(homedir(), '.npmrc'),
+      userFile: settings.NPM_CONFIG_USERCONFIG ?? join(homedir(), '.npmrc'),
       projectFolder: process.cwd(),
       env: process.env,
     });

@@ -91,7 +91,9 @@ export class Endpoint {
 
   /** Asked for each hop of a redirect, so that a login goes only beneath the address that it was set for. */
   private loginFor({ href }: URL): string | undefined {
-    return isBeneath(href, this.url) ? this.address.authorization : this.facilities.config.authorizationFor(href);
+    const { authorization, isPublic } = this.address;
+    const isSettled = (authorization !== undefined || isPublic) && isBeneath(href, this.url);
+    return isSettled ? authorization : this.facilities.config.authorizationFor(href);
   }
 
   private loaded<T>(value: T | undefined): Loaded<T | null> {

@@ -21,6 +21,8 @@ export interface Details {
 
 /** All that an answer needs from a registry's document, and so all that is cached of it. */
 export interface Listing {
+  /** The registry's own spelling, where it takes any letter case. */
+  name?: string;
   /** Highest first. */
   releases: Release[];
   /** Names that the publisher points at versions, such as npm's `latest` and `next`. */

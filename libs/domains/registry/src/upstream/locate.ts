@@ -40,37 +40,43 @@ function configuredUrls(name: string, source: Source, config: RegistryConfig): s
   return (chosen.length > 0 ? chosen : source.publicUrls.slice(0, 1)).map((url) => toHttp(url, config));
 }
 
+/** Those that the manifest names go first, unless they are public: then an operator's mirror stands in for them. */
+function urlsToAsk(dependency: Dependency, configured: string[], source: Source, config: RegistryConfig): string[] {
+  const declared = (dependency.registries ?? []).map((url) => toHttp(url, config));
+  const publicOnes = declared.filter((url) => isPublicUrl(url, source));
+  const hasMirror = !configured.every((url) => isPublicUrl(url, source));
+  const usesConfigured = declared.length === 0 || dependency.fallsBack || publicOnes.length > 0;
+  return [
+    ...declared.filter((url) => !publicOnes.includes(url)),
+    ...(usesConfigured ? configured : []),
+    ...(hasMirror ? [] : publicOnes),
+  ];
+}
+
 /** The registries that may be asked about a dependency, in the order to ask them. */
 export function locate(dependency: Dependency, source: Source, config: RegistryConfig): Address[] {
-  const { name, registries = [], fallsBack } = dependency;
-  const configured = configuredUrls(name, source, config);
-  const usesPublic = configured.every((url) => isPublicUrl(url, source));
-  const declared = registries.map((url) => toHttp(url, config));
-  const urls = [
-    // An operator's mirror stands in for the public registry that a manifest names.
-    ...declared.flatMap((url) => (isPublicUrl(url, source) && !usesPublic ? configured : [url])),
-    ...(declared.length === 0 || fallsBack ? configured : []),
-  ];
+  const configured = configuredUrls(dependency.name, source, config);
+  const urls = urlsToAsk(dependency, configured, source, config);
+  if (urls.length === 0) throw new DevtoolsError('invalid_argument', `name its registry: ${source.nameExample}`);
 
-  const addresses = [...new Set(urls)].flatMap((written): Address[] => {
-    const url = asBase(written);
-    const own = configured.find((candidate) => asBase(candidate) === url);
-    const login = authorizationIn(own ?? written) ?? source.authorization?.(url, config);
-    const authorization = login ?? config.authorizationFor(url);
-    if (isPublicUrl(url, source)) {
-      // Asking without the login first tells public packages from the private ones that live beside them.
-      const secure = { url: url.replace(/^http:/, 'https:'), isTrusted: true };
-      const anonymous = config.isPrivate(name) ? [] : [{ ...secure, isPublic: true }];
-      return authorization ? [...anonymous, { ...secure, isPublic: false, authorization }] : anonymous;
+  // Of two spellings of one address, the configured one holds the operator's login.
+  const addresses = [...new Set(urls.map(asBase))].flatMap((url): Address[] => {
+    const written = [...configured, ...urls].find((candidate) => asBase(candidate) === url) ?? url;
+    const authorization =
+      authorizationIn(written) ?? source.authorization?.(url, config) ?? config.authorizationFor(url);
+    if (!isPublicUrl(url, source)) {
+      const isOperators = source.isTrusted?.(url, config) ?? configured.some((base) => isBeneath(url, base));
+      return [{ url, isTrusted: isOperators || config.entryFor(url) !== undefined, isPublic: false, authorization }];
     }
-    const isOperators = source.isTrusted?.(url, config) ?? configured.some((base) => isBeneath(url, base));
-    return [{ url, isTrusted: isOperators || config.entryFor(url) !== undefined, isPublic: false, authorization }];
+    // Asking without the login first tells public packages from the private ones that live beside them.
+    const secure = { url: url.replace(/^http:/, 'https:'), isTrusted: true };
+    const anonymous = config.isPrivate(dependency.name) ? [] : [{ ...secure, isPublic: true }];
+    return authorization ? [...anonymous, { ...secure, isPublic: false, authorization }] : anonymous;
   });
 
   if (addresses.length > 0) return addresses;
-  if (urls.length === 0) throw new DevtoolsError('invalid_argument', `name its registry: ${source.nameExample}`);
   throw new DevtoolsError(
     'failed_precondition',
-    'the name is private, and no private registry is set for this ecosystem',
+    'the name is private, and no private registry is set for its ecosystem',
   );
 }

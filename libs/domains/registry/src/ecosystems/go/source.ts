@@ -11,7 +11,7 @@ import { readModuleStatus } from './module-status.ts';
 import { isPseudoVersion, versioning } from './versioning.ts';
 
 const MAJOR_SUFFIX = /(?:\/|(?<=^gopkg\.in\/.*)\.)v(\d+)$/;
-const MAX_MAJOR_PROBES = 30;
+const MAX_PROBES_AT_ONCE = 64;
 
 const versionList: Format<Release[]> = {
   id: 'go-list',
@@ -78,10 +78,12 @@ async function newestMajor(endpoint: Endpoint, name: string, latest: Release): P
   const stem = name.replace(MAJOR_SUFFIX, '') + (name.startsWith('gopkg.in/') ? '.v' : '/v');
   const first = Math.max(releaseNumbers(latest.version)[0] ?? 0, name.startsWith('gopkg.in/') ? 0 : 1) + 1;
   let found: string | undefined;
-  for (let major = first; major < first + MAX_MAJOR_PROBES; major++) {
-    const releases = await taggedReleases(endpoint, `${stem}${major}`);
-    if (!releases?.length) break;
-    if (releases.some(({ prerelease }) => !prerelease)) found = `${stem}${major}`;
+  // Most modules have no next major and a few have dozens, so each round asks about twice as many.
+  for (let count = 1; count <= MAX_PROBES_AT_ONCE; count *= 2) {
+    const paths = Array.from({ length: count }, (_, index) => `${stem}${first + count - 1 + index}`);
+    const lists = await Promise.all(paths.map((path) => taggedReleases(endpoint, path)));
+    found = paths.findLast((_, index) => lists[index]?.some(({ prerelease }) => !prerelease)) ?? found;
+    if (!lists.at(-1)?.length) break;
   }
 
   const listing = found ? await list(endpoint, { name: found }) : undefined;

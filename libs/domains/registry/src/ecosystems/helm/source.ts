@@ -23,7 +23,8 @@ function toListing(charts: z.infer<typeof chart>[]): Listing {
     versioning,
     charts.map(({ version, created }) => ({ version, publishedAt: created })),
   );
-  const newest = charts.find(({ version }) => version === releases[0]?.version);
+  const highest = releases.find(({ prerelease }) => !prerelease) ?? releases[0];
+  const newest = charts.find(({ version }) => version === highest?.version);
   return {
     releases,
     // A chart is deprecated by marking its newest version.

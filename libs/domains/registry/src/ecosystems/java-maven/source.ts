@@ -8,10 +8,20 @@ import { versioning } from './versioning.ts';
 const CENTRAL = 'https://repo.maven.apache.org/maven2/';
 const GOOGLE = 'https://dl.google.com/android/maven2/';
 const PLUGIN_PORTAL = 'https://plugins.gradle.org/m2/';
-const OTHER_SPELLINGS = [
+/** Other names for those three, and the public repositories that builds commonly add. */
+const ALSO_PUBLIC = [
   'https://repo1.maven.org/maven2/',
   'https://dl.google.com/dl/android/maven2/',
   'https://maven.google.com/',
+  'https://jcenter.bintray.com/',
+  'https://jitpack.io/',
+  'https://www.jitpack.io/',
+  'https://repo.spring.io/milestone/',
+  'https://repo.spring.io/snapshot/',
+  'https://repo.spring.io/release/',
+  'https://central.sonatype.com/repository/maven-snapshots/',
+  'https://oss.sonatype.org/content/repositories/snapshots/',
+  'https://s01.oss.sonatype.org/content/repositories/snapshots/',
 ];
 const HOSTED_BY_GOOGLE =
   /^(?:androidx\.|com\.android[.:]|com\.google\.(?:android|firebase|gms|mlkit|ar|testing\.platform)[.:])/;
@@ -68,13 +78,14 @@ function pomPath(name: string, version: string): string {
 
 function likelyHomes(name: string): string[] {
   if (HOSTED_BY_GOOGLE.test(name)) return [GOOGLE, CENTRAL];
-  return name.endsWith('.gradle.plugin') ? [PLUGIN_PORTAL, CENTRAL] : [CENTRAL];
+  if (name.startsWith('com.google.') && !name.endsWith('.plugin')) return [CENTRAL, GOOGLE];
+  return /\.gradle\.plugin$|^gradle\.plugin\./.test(name) ? [PLUGIN_PORTAL, CENTRAL] : [CENTRAL];
 }
 
 export const source: Source = {
   namePattern: /^\w[\w-]*(?:\.[\w-]+)*:\w[\w.-]*$/,
   nameExample: 'group:artifact',
-  publicUrls: [CENTRAL, GOOGLE, PLUGIN_PORTAL, ...OTHER_SPELLINGS],
+  publicUrls: [CENTRAL, GOOGLE, PLUGIN_PORTAL, ...ALSO_PUBLIC],
   configuredUrls: (name, { settings }) =>
     settings.MAVEN_REPOSITORIES.length > 0 ? settings.MAVEN_REPOSITORIES : likelyHomes(name),
   formats: [metadata],

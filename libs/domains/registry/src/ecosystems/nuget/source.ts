@@ -13,6 +13,7 @@ const REGISTRATION_TYPES = ['/3.6.0', '/Versioned', '/3.4.0', '', '/3.0.0-rc', '
 );
 
 const entry = z.object({
+  id: optionalText,
   version: z.string(),
   listed: lenient(z.boolean()),
   published: optionalText,
@@ -27,6 +28,7 @@ const resources = z.object({ resources: listOf(z.object({ '@id': z.string(), '@t
 interface Page {
   /** Where to fetch the page, when the index does not hold it. */
   link?: string;
+  name?: string;
   releases: Release[];
   details: Details;
 }
@@ -42,6 +44,7 @@ function toPage({ '@id': link, items }: z.infer<typeof page>): Page {
   const newest = items.at(-1)?.catalogEntry;
   return {
     link: newest ? undefined : link,
+    name: newest?.id,
     releases: items.map(({ catalogEntry }) => toRelease(catalogEntry)),
     details: { description: newest?.description, license: newest?.licenseExpression, homepage: newest?.projectUrl },
   };
@@ -88,6 +91,7 @@ async function list(endpoint: Endpoint, name: string): Promise<Listing | undefin
       versioning,
       pages.flatMap(({ releases }) => releases),
     ),
+    name: pages.at(-1)?.name,
     details: pages.at(-1)?.details,
   };
 }

@@ -62,11 +62,18 @@ function releasesOf(files: File[]): Release[] {
   return ranked(versioning, [...releases.values()]);
 }
 
+/** A sign-in or maintenance page must not pass for a project without files. */
+function releasesInHtml(html: string): Release[] {
+  const releases = releasesOf(filesInHtml(html));
+  if (releases.length === 0 && !/links for|pypi:repository-version/i.test(html)) throw new Error('not an index page');
+  return releases;
+}
+
 const simpleIndex: Format<Listing> = {
   id: 'pypi-simple',
   accept: 'application/vnd.pypi.simple.v1+json, text/html;q=0.1',
   parse(text) {
-    if (!text.trimStart().startsWith('{')) return { releases: releasesOf(filesInHtml(text)) };
+    if (!text.trimStart().startsWith('{')) return { releases: releasesInHtml(text) };
     const { files, 'project-status': state = { status: 'active', reason: undefined } } = page.parse(JSON.parse(text));
     return {
       releases: releasesOf(files),

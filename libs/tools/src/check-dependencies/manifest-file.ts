@@ -10,7 +10,9 @@ async function readText(path: string): Promise<string> {
   if (!stats?.isFile()) throw new DevtoolsError('not_found', `There is no file at ${path}.`);
   if (stats.size > MAX_FILE_MB * 2 ** 20)
     throw new DevtoolsError('invalid_argument', `${path} is larger than the limit of ${MAX_FILE_MB} MB.`);
-  return readFile(path, 'utf8');
+  // Honours a BOM: in Windows PowerShell, `pip freeze > requirements.txt` writes UTF-16.
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js');
+  return legacyHookDecode(await readFile(path));
 }
 
 /** A manifest, with the registry addresses of the .npmrc beside it. Its logins stay behind. */

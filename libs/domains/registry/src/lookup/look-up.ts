@@ -5,6 +5,7 @@ import type { Subject } from '../advisories/osv.ts';
 import type { Ecosystem } from '../ecosystems/ecosystem.ts';
 import type { Dependency } from '../manifests/dependency.ts';
 import type { Details } from '../upstream/listing.ts';
+import { chooseOnce } from './choose-once.ts';
 import { choose, updateType } from './choose.ts';
 import { chooseWithCooldown, type CooledChoice } from './cooldown.ts';
 import { findListing, type Found, type Search } from './find-listing.ts';
@@ -34,7 +35,7 @@ function chooseFor(
   hours: number,
 ): CooledChoice | Promise<CooledChoice> {
   const wish = { requirement: dependency.requirement, majorVersion };
-  if (hours === 0) return choose(ecosystem.versioning, listing, wish);
+  if (hours === 0) return chooseOnce(ecosystem.versioning, listing, wish);
   return chooseWithCooldown(listing, {
     cutoff: Date.now() - hours * HOUR_MS,
     choose: (remaining) => choose(ecosystem.versioning, remaining, wish),

@@ -6,7 +6,7 @@ import { addAdvisories } from '../advisories/add-advisories.ts';
 import type { Upstreams } from '../upstream/upstreams.ts';
 import { lookUp, type Question } from './look-up.ts';
 
-const CONCURRENT_LOOK_UPS = 64;
+const CONCURRENT_LOOK_UPS = 100;
 /** Each step stops short of the call's deadline, so that a slow registry costs only its own packages. */
 const SHARE_OF_TIME_LEFT = 0.8;
 const LONGEST_LOOK_UP_MS = 600_000;

@@ -1,11 +1,14 @@
 import semver from 'semver';
+import { remembering } from './remembering.ts';
 import { pin, type Requirement, type Versioning } from './versioning.ts';
 
 // Old packages have versions such as `1.0.0beta`, which npm still installs.
 const LOOSE = { loose: true };
 
+const parse = remembering((version) => semver.parse(version, LOOSE));
+
 function compare(a: string, b: string): number {
-  return semver.compare(a, b, LOOSE);
+  return semver.compare(parse(a) ?? a, parse(b) ?? b, LOOSE);
 }
 
 /** Reads a range in npm's notation, which other SemVer ecosystems translate theirs into. */
@@ -17,12 +20,16 @@ export function semverRequirement(text: string): Requirement | undefined {
   const range = new semver.Range(text, LOOSE);
   const lowest = semver.minVersion(range, LOOSE)?.version;
   const unbounded = lowest === '0.0.0' && !text.includes('0.0.0');
-  return { floor: unbounded ? undefined : lowest, pinned: false, admits: (version) => range.test(version) };
+  return {
+    floor: unbounded ? undefined : lowest,
+    pinned: false,
+    admits: (version) => range.test(parse(version) ?? version),
+  };
 }
 
 export const semverVersioning: Versioning = {
-  isValid: (version) => semver.valid(version, LOOSE) !== null,
-  isStable: (version) => semver.prerelease(version, LOOSE) === null,
+  isValid: (version) => parse(version) !== null,
+  isStable: (version) => parse(version)?.prerelease.length === 0,
   compare,
   requirement: semverRequirement,
 };

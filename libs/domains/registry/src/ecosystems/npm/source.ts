@@ -20,7 +20,8 @@ const about = z.object({
 });
 const packument = about.extend({
   'dist-tags': lenient(z.record(z.string(), z.string())),
-  versions: z.record(z.string(), z.custom<{ deprecated?: unknown } | null>()).default({}),
+  // Checked, not copied: it is nearly all of the document.
+  versions: z.custom<Record<string, { deprecated?: unknown } | null>>((value) => value instanceof Object).default({}),
   time: lenient(z.record(z.string(), optionalText)),
 });
 

@@ -6,7 +6,7 @@ export interface PackageQuery {
   origin?: string;
 }
 
-const SECTION = /^(?:require|(?:\w+-?)?dependencies|dependency-groups)$/i;
+const SECTION = /^(?:require|project|(?:\w+-?)?dependencies|dependency-groups)$/i;
 const ORIGINS = {
   git: 'git',
   path: 'a local path',
@@ -69,6 +69,12 @@ function fromPair(name: string, value: unknown): PackageQuery {
   return { name: name.trim(), requirement: requirement.data?.trim(), origin };
 }
 
+/** A single item that was passed without its list. `path` and `url` alone are names of packages. */
+function isRow(value: unknown): boolean {
+  const { artifactId, owner, repo, group, name, url, path, version } = row.safeParse(value).data ?? {};
+  return Boolean(artifactId ?? (owner && repo) ?? (group && name) ?? ((name ?? url ?? path) && version));
+}
+
 function isGroup(value: unknown): boolean {
   return typeof value === 'object' && value !== null;
 }
@@ -82,7 +88,8 @@ export function packagesIn(data: unknown, depth = 0): PackageQuery[] {
 
   const entries = Object.entries(table.safeParse(data).data ?? {});
   const sections = entries.filter(([key, value]) => SECTION.test(key) && isGroup(value));
-  if (sections.length === 0) return entries.map(([name, value]) => fromPair(name, value));
+  if (sections.length === 0)
+    return isRow(data) ? [fromRow(data)] : entries.map(([name, value]) => fromPair(name, value));
 
   return sections.flatMap(([key, section]) => {
     // Python's extras and groups lie one level further down.

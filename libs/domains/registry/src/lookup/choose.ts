@@ -12,6 +12,8 @@ export interface Choice {
   /** Undefined when no release suits. */
   latest?: Release;
   inRange?: Release;
+  /** Whether any release, sound or not, meets the requirement. */
+  isMet: boolean;
 }
 
 /** A channel such as `next`, or a commit, stands for the version that it leads to. */
@@ -74,11 +76,13 @@ export function choose(versioning: Versioning, listing: Listing, wish: Wish): Ch
   if (latest?.prerelease && floor && !versioning.isStable(floor)) {
     latest = best(versioning, releases, undefined, continuesPrerelease) ?? latest;
   }
+  const admitted = requirement && best(versioning, releases, ceiling, requirement.admits);
   return {
     requirement,
     // A version above all published ones was made up, and the truth is more use than an echo.
     latest: latest ?? best(versioning, releases, ceiling, isOfMajor),
-    inRange: requirement && !requirement.pinned ? best(versioning, releases, ceiling, requirement.admits) : undefined,
+    inRange: requirement?.pinned ? undefined : admitted,
+    isMet: admitted !== undefined,
   };
 }
 

@@ -78,7 +78,7 @@ async function answer(question: Question, context: Context): Promise<Finding> {
   const { latest, inRange, requirement } = choice;
   if (!latest) throw new DevtoolsError('not_found', whyNone(question));
 
-  const notes = notesOn(dependency, versioning, found.listing, choice);
+  const notes = notesOn(dependency, choice);
   const [extras, details] = await Promise.all([
     optional('digests and later majors', notes, () =>
       source.extras?.(found.endpoint, dependency, latest, found.listing),

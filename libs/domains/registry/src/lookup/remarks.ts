@@ -1,4 +1,4 @@
-import type { Dependency } from '../manifests/dependency.ts';
+import { type Dependency, unresolved } from '../manifests/dependency.ts';
 import type { Listing, Release } from '../upstream/listing.ts';
 import type { Versioning } from '../versioning/versioning.ts';
 import type { Choice } from './choose.ts';
@@ -26,20 +26,12 @@ export function deprecationOf(
   return withdrawn && withdrawal(withdrawn);
 }
 
-export function notesOn(
-  dependency: Dependency,
-  versioning: Versioning,
-  listing: Listing,
-  choice: CooledChoice,
-): string[] {
-  const { requirement, latest, inRange, tooNew } = choice;
-  const floor = requirement?.floor;
-  const isAheadOfAll = floor && listing.releases.every(({ version }) => versioning.compare(floor, version) > 0);
-  const admitsNone = requirement && !requirement.pinned && !inRange;
+export function notesOn(dependency: Dependency, { requirement, latest, isMet, tooNew }: CooledChoice): string[] {
   return [
     dependency.note,
     latest?.prerelease && `${latest.version} is a pre-release`,
-    (isAheadOfAll || admitsNone) && `no published version matches ${dependency.requirement}`,
+    dependency.requirement && !requirement ? unresolved(`${dependency.requirement} to a version`) : undefined,
+    requirement && !isMet && `no published version matches ${dependency.requirement}`,
     tooNew &&
       (tooNew === latest
         ? `${tooNew.version} is within the cooldown`

@@ -50,5 +50,5 @@ export function describeSyntaxError(error: unknown): string {
   if (error instanceof z.ZodError) return z.prettifyError(error).replace('✖ ', '').split('\n').slice(0, 2).join('');
   const position = z.object({ line: z.number() }).safeParse(error).data;
   const [summary = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
-  return position ? `${summary} (line ${position.line})` : summary;
+  return position ? `${summary} (line ${position.line})` : summary.replace(/:(\d+):(?:\d+|undefined)$/, ' (line $1)');
 }

@@ -152,7 +152,7 @@ replace (
     'build.gradle',
     `plugins { id 'org.acme.tool' version '1.2' }
 ext { okVersion = '4.12.0' }
-repositories { maven { url 'https://maven.test/releases' } }
+repositories { maven { url 'https://maven.test/releases' }; maven { url "$rootDir/repo" }; mavenCentral() }
 dependencies {
   implementation "com.squareup:okhttp:$okVersion" // fast
   /* api 'com.gone:gone:1.0' */
@@ -356,11 +356,26 @@ describe.each(SAMPLES)('%s', (fileName, content, expected) => {
       try {
         for (const line of read(fileName, content.slice(0, length))) expect(line).not.toMatch(/^undefined/);
       } catch (error) {
-        expect(error.message).toMatch(/^\S+ (?:cannot be read as|is not a manifest) .+$/);
+        expect(error.message).toMatch(/^\S+ (?:cannot be read as|is not a manifest|is empty).+$/);
       }
     });
     fc.assert(property, { seed: 4, numRuns: 25 });
   });
+});
+
+it.each([
+  ['build.gradle', 'repositories { maven { url "https://maven.test" } }\ndependencies { api "com.acme:lib:1.0" }'],
+  [
+    'pom.xml',
+    `<project><repositories><repository><id>central</id><url>https://maven.test</url></repository></repositories>
+    <dependencies><dependency><groupId>com.acme</groupId><artifactId>lib</artifactId><version>1.0</version></dependency></dependencies></project>`,
+  ],
+])('lets no public repository follow the only one that a %s has', (fileName, content) => {
+  expect(read(fileName, content)).toEqual(['com.acme:lib 1.0 @https://maven.test']);
+});
+
+it('reads a manifest that is still in its code fence', () => {
+  expect(read('package.json', '```json\n{"dependencies": {"a": "1"}}\n```\n')).toEqual(['a 1']);
 });
 
 it('takes the registries of a package.json from the .npmrc beside it', () => {
@@ -375,7 +390,8 @@ it.each([
   ['package.json', '{"dependencies": {"a": 1}}', /expected string.*dependencies\.a/],
   ['Cargo.toml', '[dependencies]\nserde = ', /line 2/],
   ['pom.xml', '<project><dependencies></project>', /cannot be read as pom\.xml/],
-  ['yarn.lock', '', /not a manifest that can be checked.*package\.json/],
+  ['go.mod', ' \n', /is empty/],
+  ['yarn.lock', 'a', /not a manifest that can be checked.*package\.json/],
 ])('says what is wrong with a bad %s', (fileName, content, message) => {
   expect(() => read(fileName, content)).toThrow(message);
 });

@@ -14,7 +14,10 @@ const readers = ecosystems.flatMap(({ manifests }) => manifests);
 export function readManifest({ fileName, content, ...context }: ManifestFile): Dependency[] {
   // The Windows flavour of basename knows both kinds of slash.
   const name = basename(fileName.trim());
-  const text = content.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n');
+  const lines = content.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n');
+  // Models sometimes pass a file in the code fence that they would show it in.
+  const text = /^\s*```.*\n([^]*\n)```\s*$/.exec(lines)?.[1] ?? lines;
+  if (text.trim() === '') throw new DevtoolsError('invalid_argument', `${name} is empty.`);
   const reader = readers.find((candidate) => candidate.recognises(name.toLowerCase(), text));
   if (!reader) {
     const kinds = readers.map(({ kind }) => kind).join(', ');

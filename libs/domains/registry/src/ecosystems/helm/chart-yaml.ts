@@ -8,7 +8,8 @@ const schema = z.object({
 
 export function chartDependency(name: string, requirement: string | undefined, repository = ''): Dependency {
   const chart = { ecosystem: 'helm', name, requirement };
-  if (/^(?:https?|oci):\/\//i.test(repository)) return { ...chart, registries: [repository] };
+  if (/^(?:https?|oci):\/\//i.test(repository))
+    return { ...chart, registries: [repository.replace('//docker.io/', '//registry-1.docker.io/')] };
   if (/^(?:file:|$)/.test(repository)) return { ...chart, skipReason: takenFrom('a local path') };
   return { ...chart, skipReason: `comes from the repository "${repository}", whose address is not in this file` };
 }

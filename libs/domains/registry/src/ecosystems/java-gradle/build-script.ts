@@ -71,13 +71,14 @@ function read(text: string): Dependency[] {
   // A `publishing` block names where the build's own artifacts go.
   const registries = [...code.replace(/^publishing\s*\{[^]*?^\}/m, '').matchAll(REPOSITORY)]
     .map(([, quoted, variable]) => fill(versionOf(quoted, variable) ?? ''))
-    .filter((url) => /^(?:https?:|\$)/.test(url));
+    .filter((url) => /^(?!file:)\w+:|^\$(?!\{?[\w.]*Dir\b)/.test(url));
+  const hasPublicRepository = /\b(?:mavenCentral|google|gradlePluginPortal|jcenter)\s*[({]/.test(code);
   const declared = declarationsOf(code).map(([name, version]) =>
     checkResolved({
       ecosystem: 'java-gradle',
       name: fill(name),
       ...(version ? { requirement: fill(version) } : { note: 'a platform or plugin sets its version' }),
-      ...(registries.length > 0 && { registries, fallsBack: true }),
+      ...(registries.length > 0 && { registries, fallsBack: hasPublicRepository || name.endsWith('.gradle.plugin') }),
     }),
   );
   return [...declared, ...referencesOf(code, variables)];

@@ -13,7 +13,11 @@ const dependencies = lenient(z.object({ dependency: listOf(artifact) }).transfor
 const plugins = lenient(
   z.object({ plugin: listOf(artifact.extend({ dependencies })) }).transform((list) => list.plugin),
 );
-const repository = z.object({ url: z.string(), releases: lenient(z.object({ enabled: optionalText })) });
+const repository = z.object({
+  id: optionalText,
+  url: z.string(),
+  releases: lenient(z.object({ enabled: optionalText })),
+});
 const section = z.object({
   properties: lenient(z.record(z.string(), optionalText)),
   dependencies,
@@ -78,13 +82,15 @@ function readSection(project: Project, part: Section): Dependency[] {
   }
 
   const registries = [...new Set([...repositoriesOf(project), ...repositoriesOf(part)].map(fill))];
+  // A repository with Central's id takes its place.
+  const fallsBack = !project.repositories?.repository.some(({ id }) => id === 'central');
   const parents = part === project && project.parent ? [project.parent] : [];
   return [...parents, ...artifactsOf(part)].map(({ groupId = '', artifactId, version, scope }) => {
     const named = { ecosystem: 'java-maven', name: fill(`${groupId}:${artifactId}`) };
     if (scope === 'system') return { ...named, skipReason: takenFrom('a local path') };
     if (OWN_VERSION.test(version ?? '')) return { ...named, skipReason: takenFrom('this build') };
     const stated = version ? { requirement: fill(version) } : { note: 'a parent or BOM sets its version' };
-    return checkResolved({ ...named, ...stated, ...(registries.length > 0 && { registries, fallsBack: true }) });
+    return checkResolved({ ...named, ...stated, ...(registries.length > 0 && { registries, fallsBack }) });
   });
 }
 

@@ -3,7 +3,8 @@ import { github } from '../../upstream/github.ts';
 import type { Source } from '../ecosystem.ts';
 import { versioning } from './versioning.ts';
 
-const tags = gitTagsFormat('swift-tags', versioning, (tag) => tag.replace(/^v/, ''));
+// A lone number, such as a year, is no version to Swift.
+const tags = gitTagsFormat('swift-tags', versioning, (tag) => (tag.includes('.') ? tag.replace(/^v/, '') : ''));
 
 export const source: Source = {
   namePattern: /^[\w.:-]+(?:\/[\w~-][\w.~-]*)+$/,

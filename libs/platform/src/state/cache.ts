@@ -25,6 +25,8 @@ export interface CacheRequest<T> {
   freshMs: number;
   /** How much longer the value is kept, to revalidate it and to answer while the upstream is down. */
   staleMs?: number;
+  /** Answers with any value that is still kept, for a caller that must see the one it saw before. */
+  acceptExpired?: boolean;
   signal: AbortSignal;
   /** Use the signal that it is given, which outlives any one caller. The value must survive JSON. */
   load: (signal: AbortSignal, previous?: Previous<T>) => Promise<Loaded<T> | typeof UNCHANGED>;
@@ -54,14 +56,14 @@ export class Cache {
   async get<T>(request: CacheRequest<T>): Promise<Cached<T>> {
     const key = JSON.stringify([request.name, ...request.key]);
     const entry = this.storage.readLocal(key) as CacheEntry<T> | undefined;
-    if (entry && entry.freshUntil > Date.now()) return answer(request, entry, 'hit');
+    if (entry && isUsable(entry, request)) return answer(request, entry, 'hit');
     if (this.flights.has(key)) count(request, 'merged');
     return (await this.flights.join(key, request.signal, (signal) => this.refresh(key, request, signal))) as Cached<T>;
   }
 
   private async refresh<T>(key: string, request: CacheRequest<T>, signal: AbortSignal): Promise<Cached<T>> {
     const previous = (await this.storage.read(key)) as CacheEntry<T> | undefined;
-    if (previous && previous.freshUntil > Date.now()) return answer(request, previous, 'hit');
+    if (previous && isUsable(previous, request)) return answer(request, previous, 'hit');
     try {
       const loaded = await request.load(signal, previous);
       if (loaded !== UNCHANGED) return answer(request, this.keep(key, request, loaded), 'miss');
@@ -85,6 +87,10 @@ export class Cache {
     else this.storage.delete(key);
     return entry;
   }
+}
+
+function isUsable<T>(entry: CacheEntry<T>, request: CacheRequest<T>): boolean {
+  return request.acceptExpired === true || entry.freshUntil > Date.now();
 }
 
 function answer<T>(request: CacheRequest<T>, { value, loadedAt }: CacheEntry<T>, outcome: Outcome): Cached<T> {

@@ -1,6 +1,8 @@
 import type { DescService } from '@bufbuild/protobuf';
+import { FetchService } from '@devtools/contracts/fetch';
 import { MemoryService } from '@devtools/contracts/memory';
 import { RegistryService } from '@devtools/contracts/registry';
+import { SearchService } from '@devtools/contracts/search';
 import type { SettingName } from '@devtools/platform/config';
 import { type Backend, hostInProcess, lazyTransport, ServiceDirectory, type Transport } from '@devtools/platform/rpc';
 import type { Runtime } from '@devtools/platform/runtime';
@@ -19,6 +21,18 @@ export const DOMAINS: readonly DomainEntry[] = [
     service: RegistryService,
     addressSetting: 'DEVTOOLS_REGISTRY_ADDR',
     startLocally: async (runtime) => hostInProcess((await import('@devtools/registry')).registryDomain, runtime),
+  },
+  {
+    name: 'search',
+    service: SearchService,
+    addressSetting: 'DEVTOOLS_SEARCH_ADDR',
+    startLocally: async (runtime) => hostInProcess((await import('@devtools/search')).searchDomain, runtime),
+  },
+  {
+    name: 'fetch',
+    service: FetchService,
+    addressSetting: 'DEVTOOLS_FETCH_ADDR',
+    startLocally: async (runtime) => hostInProcess((await import('@devtools/fetch')).fetchDomain, runtime),
   },
   {
     name: 'memory',

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { documentsSettings } from './documents.ts';
+import { fetchSettings } from './fetch.ts';
 import { gatewaySettings } from './gateway.ts';
 import { memorySettings } from './memory.ts';
 import { networkSettings } from './network.ts';
 import { oauthSettings } from './oauth.ts';
 import { platformSettings } from './platform.ts';
 import { registrySettings } from './registry.ts';
+import { searchSettings } from './search.ts';
 
 /** Every setting, by the heading under which the reference lists it. */
 export const SETTING_GROUPS = {
@@ -14,6 +16,8 @@ export const SETTING_GROUPS = {
   Platform: platformSettings,
   'Outbound requests': networkSettings,
   Registries: registrySettings,
+  Search: searchSettings,
+  Fetching: fetchSettings,
   Memory: memorySettings,
   Documents: documentsSettings,
 };

@@ -1,0 +1,1 @@
+export * from './generated/devtools/fetch/v1/fetch_pb.ts';

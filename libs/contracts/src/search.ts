@@ -1,0 +1,1 @@
+export * from './generated/devtools/search/v1/search_pb.ts';

@@ -51,11 +51,11 @@ export class RunningProcess {
       .flatMap((line) => (line.startsWith('{') ? JSON.parse(line) : []));
   }
 
-  async waitForOutput(pattern: RegExp): Promise<RegExpExecArray> {
+  async waitForOutput(pattern: RegExp, patienceMs: number = PATIENCE_MS): Promise<RegExpExecArray> {
     for (const start = Date.now(); ; await sleep(10)) {
       const match = pattern.exec(this.stdout) ?? pattern.exec(this.stderr);
       if (match) return match;
-      if (!running.has(this.child) || Date.now() - start > PATIENCE_MS) {
+      if (!running.has(this.child) || Date.now() - start > patienceMs) {
         throw new Error(`${this.child.spawnargs.join(' ')} never printed ${pattern}:\n${this.stdout}${this.stderr}`);
       }
     }
@@ -71,9 +71,9 @@ export class RunningProcess {
 export async function startProcess(
   command: string,
   args: string[],
-  options: ProcessOptions & { ready: RegExp },
+  options: ProcessOptions & { ready: RegExp; patienceMs?: number },
 ): Promise<RunningProcess> {
   const started = new RunningProcess(command, args, options);
-  await started.waitForOutput(options.ready);
+  await started.waitForOutput(options.ready, options.patienceMs);
   return started;
 }

@@ -1,0 +1,15 @@
+import { startUpstream } from '@devtools/testing';
+import { onTestFinished } from 'vitest';
+
+export const PACKAGE_DOCUMENT = { 'dist-tags': { latest: '2.0.0' }, versions: { '1.0.0': {}, '2.0.0': {} } };
+
+/** A registry in which every package is at 2.0.0, for tests that watch or disturb the requests themselves. */
+export async function npmUpstreamForTest() {
+  const upstream = await startUpstream(() => ({ json: PACKAGE_DOCUMENT }));
+  onTestFinished(() => upstream.stop());
+  return upstream;
+}
+
+export function lookUp(name: string) {
+  return ['search_packages', { ecosystem: 'npm', query: name }] as const;
+}

@@ -11,10 +11,10 @@ export class InsufficientScopeError extends DevtoolsError {
 const SIGN_IN_SCOPES = new Set(['openid', 'profile', 'email', 'offline_access']);
 
 export function requireScopes(needed: readonly string[], granted: readonly string[]): void {
-  // Entra is asked for `api://APP/read` and grants `read`.
+  // Entra is asked for `APP_ID_URI/read` and grants `read`.
   const missing = needed.filter(
     (scope) =>
-      !SIGN_IN_SCOPES.has(scope) && !granted.includes(scope) && !granted.includes(scope.replace(/^api:\/\/.*\//, '')),
+      !SIGN_IN_SCOPES.has(scope) && !granted.includes(scope) && !granted.includes(scope.replace(/^\w+:\/\/.*\//, '')),
   );
   if (missing.length > 0) throw new InsufficientScopeError(missing);
 }

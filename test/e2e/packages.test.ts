@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Platform, startPlatform, type TestClient } from '@devtools/testing';
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
 import { commit } from '../support/registry-documents.ts';
@@ -201,6 +203,15 @@ describe.each(inject('shapes'))('private registries (%s)', (shape) => {
         digest: 'sha256:3.13-slim',
       },
     ]);
+  });
+
+  test('check_dependencies opens a path only for the user of this machine', async () => {
+    const path = join(platform.home, 'requirements.txt');
+    writeFileSync(path, 'plain');
+
+    expect((await client.call('check_dependencies', { path })).text).toContain(
+      shape === 'stdio' ? '"latestVersion":"1.0"' : 'DOCUMENT_ROOTS',
+    );
   });
 
   test.each([

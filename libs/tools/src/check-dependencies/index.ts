@@ -8,7 +8,7 @@ export const checkDependencies: BuiltinTool = {
   toolset: 'core',
   needs: RegistryService,
   useWhen: 'to audit or upgrade a whole manifest in one call',
-  create({ services }) {
+  create({ services, settings }) {
     const registry = services.client(RegistryService);
     return defineTool({
       name: 'check_dependencies',
@@ -25,8 +25,9 @@ export const checkDependencies: BuiltinTool = {
         const fileName = file_name || path;
         if (!fileName || (content === undefined && !path))
           throw new DevtoolsError('invalid_argument', 'Give file_name and content, or path.');
-        const file = path && !content ? await readManifestFile(path, context) : { content };
-        const { packages } = await registry.checkDependencies({ ...file, fileName }, context);
+        const access = { settings, local: context.local, instead: 'Send file_name and content' };
+        const file = path && !content ? await readManifestFile(path, access) : { fileName, content };
+        const { packages } = await registry.checkDependencies(file, context);
         return packages.map((report) => ({
           ecosystem: report.ecosystem,
           ...renderReport(report),

@@ -1,28 +1,25 @@
-import { readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { expandPath } from '@devtools/platform/config';
-import { DevtoolsError, type ToolContext } from '@devtools/plugin-sdk';
+import { type Access, readSmallFile } from '../files/index.ts';
 
-const MAX_FILE_MB = 2;
+const MAX_FILE_BYTES = 2 * 2 ** 20;
 
-async function readText(path: string): Promise<string> {
-  const stats = await stat(path).catch(() => undefined);
-  if (!stats?.isFile()) throw new DevtoolsError('not_found', `There is no file at ${path}.`);
-  if (stats.size > MAX_FILE_MB * 2 ** 20)
-    throw new DevtoolsError('invalid_argument', `${path} is larger than the limit of ${MAX_FILE_MB} MB.`);
+interface ManifestFile {
+  fileName: string;
+  content: string;
+  npmrc: string;
+}
+
+async function readText(given: string, access: Access): Promise<{ path: string; text: string }> {
+  const { path, bytes } = await readSmallFile(given, access, MAX_FILE_BYTES);
   // Honours a BOM: in Windows PowerShell, `pip freeze > requirements.txt` writes UTF-16.
   const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js');
-  return legacyHookDecode(await readFile(path));
+  return { path, text: legacyHookDecode(bytes) };
 }
 
 /** A manifest, with the registry addresses of the .npmrc beside it. Its logins stay behind. */
-export async function readManifestFile(
-  given: string,
-  { local }: ToolContext,
-): Promise<{ content: string; npmrc: string }> {
-  if (!local)
-    throw new DevtoolsError('permission_denied', 'This server cannot read your files. Pass file_name and content.');
-  const path = expandPath(given);
-  const npmrc = await readText(join(dirname(path), '.npmrc')).catch(() => '');
-  return { content: await readText(path), npmrc: npmrc.match(/^.*registry\s*=.*/gm)?.join('\n') ?? '' };
+export async function readManifestFile(given: string, access: Access): Promise<ManifestFile> {
+  const { path, text } = await readText(given, access);
+  const npmrc = await readText(join(dirname(path), '.npmrc'), access).catch(() => undefined);
+  // Its real name decides how it is read, so that no other file's lines go to a registry as package names.
+  return { fileName: path, content: text, npmrc: npmrc?.text.match(/^.*registry\s*=.*/gm)?.join('\n') ?? '' };
 }

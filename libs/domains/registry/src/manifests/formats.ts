@@ -1,6 +1,9 @@
+import { messageOf } from '@devtools/platform/errors';
 import { XMLParser } from 'fast-xml-parser';
 import { FAILSAFE_SCHEMA, load, Type } from 'js-yaml';
 import { z } from 'zod';
+
+const MAX_PROBLEM_LENGTH = 200;
 
 // By default both parsers would turn the version `1.10` into the number 1.1.
 const xmlParser = new XMLParser({ parseTagValue: false, removeNSPrefix: true });
@@ -49,6 +52,6 @@ export function tableOf<T>(value: z.ZodType<T>): Defaulted<Record<string, T>> {
 export function describeSyntaxError(error: unknown): string {
   if (error instanceof z.ZodError) return z.prettifyError(error).replace('✖ ', '').split('\n').slice(0, 2).join('');
   const position = z.object({ line: z.number() }).safeParse(error).data;
-  const [summary = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
+  const [summary = ''] = messageOf(error).slice(0, MAX_PROBLEM_LENGTH).split('\n');
   return position ? `${summary} (line ${position.line})` : summary.replace(/:(\d+):(?:\d+|undefined)$/, ' (line $1)');
 }

@@ -24,7 +24,8 @@ export interface Document {
 
 export function parseDocument<T>(format: Format<T>, { host, headers, body }: Document): T {
   try {
-    return format.parse(new TextDecoder().decode(body), headers);
+    // A string cut from the text would keep all of the text alive in the cache; its copy does not.
+    return JSON.parse(JSON.stringify(format.parse(new TextDecoder().decode(body), headers)));
   } catch (error) {
     throw new DevtoolsError('unavailable', `${host} sent an unexpected reply (${describeSyntaxError(error)}).`);
   }

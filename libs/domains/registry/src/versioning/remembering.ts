@@ -7,8 +7,10 @@ export function remembering<T>(parse: (version: string) => T): (version: string)
     const known = parsed.get(version);
     if (known !== undefined) return known;
     if (parsed.size >= MAX_REMEMBERED) parsed.clear();
-    const result = parse(version);
-    parsed.set(version, result);
+    // The version may be a slice of a large document, which it would keep alive.
+    const copy = Buffer.from(version).toString();
+    const result = parse(copy);
+    parsed.set(copy, result);
     return result;
   };
 }

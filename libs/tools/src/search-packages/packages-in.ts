@@ -62,7 +62,7 @@ function fromRow(value: unknown): PackageQuery {
 
 /** A `{name: range}` pair, whose value may also be a table as in Cargo.toml and pyproject.toml. */
 function fromPair(name: string, value: unknown): PackageQuery {
-  const details = table.safeParse(value).data;
+  const details = isGroup(value) ? table.safeParse(value).data : undefined;
   const requirement = text.safeParse(details ? details.version : value);
   if (!requirement.success) throw invalid({ [name]: value });
   const origin = Object.entries(ORIGINS).find(([key]) => details?.[key])?.[1];

@@ -6,6 +6,8 @@ import { type Dependency, unresolved } from '../manifests/dependency.ts';
 import type { RegistryConfig } from './config.ts';
 import { asBase, authorizationIn, isBeneath } from './urls.ts';
 
+const MAX_URL_LENGTH = 4_096;
+
 /** One registry, and on what terms to ask it. */
 export interface Address {
   url: string;
@@ -25,9 +27,17 @@ function toHttp(url: string, { settings }: RegistryConfig): string {
     : url;
 
   const parsed = URL.parse(http);
-  if (parsed && /^https?:$/.test(parsed.protocol) && !/\$[{(\w]/.test(parsed.host + unescape(parsed.pathname)))
+  if (
+    parsed &&
+    http.length <= MAX_URL_LENGTH &&
+    /^https?:$/.test(parsed.protocol) &&
+    !/\$[{(\w]/.test(parsed.host + unescape(parsed.pathname))
+  )
     return http;
-  throw new DevtoolsError('invalid_argument', unresolved(`the registry ${url.replace(/\/\/[^/]*@/, '//')}`));
+  throw new DevtoolsError(
+    'invalid_argument',
+    unresolved(`the registry ${url.replace(/\/\/[^/]*@/, '//').slice(0, 100)}`),
+  );
 }
 
 function isPublicUrl(url: string, { publicUrls }: Source): boolean {

@@ -1,5 +1,5 @@
 import semver from 'semver';
-import { remembering } from './remembering.ts';
+import { remembering } from '../remembering.ts';
 import { pin, type Requirement, type Versioning } from './versioning.ts';
 
 // Old packages have versions such as `1.0.0beta`, which npm still installs.

@@ -1,4 +1,4 @@
-import { remembering } from './remembering.ts';
+import { remembering } from '../remembering.ts';
 import { compareNumbers, compareText, releaseNumbers } from './versioning.ts';
 
 /** An image's or repository's tag, taken apart: `v` `3.12.1` `rc1` `-slim-ls101`. */

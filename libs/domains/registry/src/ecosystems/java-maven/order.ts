@@ -1,4 +1,4 @@
-import { remembering } from '../../versioning/remembering.ts';
+import { remembering } from '../../remembering.ts';
 import { compareText } from '../../versioning/versioning.ts';
 
 /** A number, a qualifier, or the list that a hyphen or a change between digits and letters opens. */

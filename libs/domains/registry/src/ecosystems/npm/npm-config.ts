@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import registryAuthToken from 'registry-auth-token';
 import registryUrl from 'registry-auth-token/registry-url.js';
+import { remembering } from '../../remembering.ts';
 import { type Npmrc, parseNpmrc, registryFor } from './npmrc.ts';
 
 export const PUBLIC_REGISTRY = registryUrl('', {});
@@ -42,6 +43,9 @@ function scopedAuthorization(url: string, npmrc: Npmrc): string | undefined {
  * opens, so it reads no variable, and the addresses that it alone names are guarded like a caller's.
  */
 export class NpmConfig {
+  /** Whether the user named this registry or has a login for it. */
+  readonly isTrusted = remembering((url) => this.isUsers(url));
+  readonly authorization = remembering((url) => this.findLogin(url));
   private readonly user: Npmrc;
   private readonly project: Npmrc;
   private readonly merged: Npmrc;
@@ -58,13 +62,12 @@ export class NpmConfig {
     return registryFor(name, this.merged);
   }
 
-  /** Whether the user named this registry or has a login for it. */
-  isTrusted(url: string): boolean {
+  private isUsers(url: string): boolean {
     const named = Object.values(entriesWhere(this.user, (key) => /(?:^|:)registry$/.test(key)));
     return named.some((own) => isSameRegistry(own, url)) || scopedAuthorization(url, this.user) !== undefined;
   }
 
-  authorization(url: string): string | undefined {
+  private findLogin(url: string): string | undefined {
     // The library reads `$NAME` from the environment.
     const literal = entriesWhere(this.project, (_key, value) => !value.startsWith('$'));
     const { _auth: legacy, registry = PUBLIC_REGISTRY } = this.user;

@@ -89,7 +89,9 @@ test('npm start alone serves in a fresh clone', { timeout: INSTALL_MS }, async (
     ready: /serving at/,
     patienceMs: INSTALL_MS,
   });
-  onTestFinished(async () => void (await start.stop()));
+  onTestFinished(async () => {
+    await start.stop();
+  });
 
   const client = await connectOverHttp((await start.waitForOutput(/serving at (\S+)/))[1]!);
   expect(await client.json('search_packages', { ecosystem: 'npm', query: 'web', registry })).toMatchObject([

@@ -35,7 +35,7 @@ const registry = z.strictObject({
   private: names.default([]),
 });
 
-const configFileSchema = z.strictObject({
+export const configFileSchema = z.strictObject({
   settings: z.record(z.string(), z.union([scalar, z.array(scalar).transform(String)])).default({}),
   server: z
     .strictObject({

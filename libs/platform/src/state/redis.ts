@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Redis } from 'ioredis';
-import type { Logger } from '../telemetry/index.ts';
+import { type Logger, observedGauge } from '../telemetry/index.ts';
 
 export type { Redis };
 
@@ -22,6 +22,7 @@ export async function connectRedis(url: string, log: Logger): Promise<Redis> {
     retryStrategy: (attempt) => Math.min(attempt * 100, CONNECT_TIMEOUT_MS),
   });
 
+  observedGauge('devtools.redis.connected', '1 while Redis is connected.', () => Number(redis.status === 'ready'));
   let reported = false;
   redis.on('ready', () => (reported = false));
   redis.on('error', (err) => {

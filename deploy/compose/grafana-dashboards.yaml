@@ -1,0 +1,4 @@
+apiVersion: 1
+providers:
+  - name: mcp-devtools
+    options: { path: /dashboards }

@@ -1,4 +1,5 @@
 import type { DescService } from '@bufbuild/protobuf';
+import { DocumentsService } from '@devtools/contracts/documents';
 import { FetchService } from '@devtools/contracts/fetch';
 import { MemoryService } from '@devtools/contracts/memory';
 import { RegistryService } from '@devtools/contracts/registry';
@@ -39,6 +40,12 @@ export const DOMAINS: readonly DomainEntry[] = [
     service: MemoryService,
     addressSetting: 'DEVTOOLS_MEMORY_ADDR',
     startLocally: async (runtime) => (await import('@devtools/memory/local')).startLocalMemory(runtime),
+  },
+  {
+    name: 'documents',
+    service: DocumentsService,
+    addressSetting: 'DEVTOOLS_DOCUMENTS_ADDR',
+    startLocally: async (runtime) => hostInProcess((await import('@devtools/documents')).documentsDomain, runtime),
   },
 ];
 

@@ -1,8 +1,11 @@
 import type { BuiltinTool } from './builtin-tool.ts';
 import { checkDependencies } from './check-dependencies/index.ts';
+import { createUpload } from './create-upload/index.ts';
 import { fetchUrl } from './fetch-url/index.ts';
 import { internetSearch } from './internet-search/index.ts';
 import { memory } from './memory/index.ts';
+import { parsers } from './parse/index.ts';
+import { processDocument } from './process-document/index.ts';
 import { searchPackages } from './search-packages/index.ts';
 import { shadcn } from './shadcn/index.ts';
 import { think } from './think/index.ts';
@@ -19,5 +22,8 @@ export const BUILTIN_TOOLS: readonly BuiltinTool[] = [
   memory,
   think,
   shadcn,
+  processDocument,
+  createUpload,
+  ...parsers,
   url,
 ];

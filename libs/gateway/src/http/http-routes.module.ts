@@ -8,6 +8,7 @@ import { mcpController } from '../routes/mcp.controller.ts';
 import { MemoryController } from '../routes/memory.controller.ts';
 import { ResourceMetadataController } from '../routes/resource-metadata.controller.ts';
 import { SseController } from '../routes/sse.controller.ts';
+import { UploadsController } from '../routes/uploads.controller.ts';
 import { FailureFilter } from './failures.ts';
 import { LastingConnections } from './lasting-connections.ts';
 import { Reception } from './reception.ts';
@@ -18,7 +19,7 @@ import { WebSockets } from './websockets.ts';
 
 @Module({
   imports: [GatewayModule],
-  controllers: [AboutController, MemoryController, ResourceMetadataController, SseController],
+  controllers: [AboutController, MemoryController, ResourceMetadataController, SseController, UploadsController],
   providers: [
     FailureFilter,
     LastingConnections,

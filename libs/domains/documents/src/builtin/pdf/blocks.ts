@@ -4,7 +4,7 @@ import { heightOf, joined, linesOf, runsOf, type Text } from './geometry.ts';
 import { columnsOf, isRunningText } from './tables/plausible.ts';
 
 /** Bullets from symbol fonts, which the parser leaves inside a paragraph. */
-const BULLET = /(?:^|\s)[•▪●\uf0a7\uf0a8\uf0b7\uf0d8\uf0e0\uf0fc\uf076\uf06e\uf06c\uf06f\uf071]\s+/u;
+const BULLET = /(?:^|\s)[•▪●\p{Co}\x80-\x9f]\s+/u;
 
 /** One of the parser's blocks as Markdown. Its text arrives with emphasis and links already marked. */
 export function blockMarkdown(block: LayoutBlock): string {

@@ -22,10 +22,18 @@ const BARRIERS: Record<Barrier, Notice> = {
   'bot-check': Notice.BOT_CHECK,
 };
 
+/**
+ * Time and memory follow the number of nodes, and markup can be as dense as one node in two bytes.
+ * Real pages have one in fifty or so, and the largest stay well within this.
+ */
+const MAX_NODES = { least: 250_000, perByte: 1 / 20 };
+
 export default defineTask(({ bytes, charset, url }: HtmlTask): ConvertedPage => {
-  const { text, title, anchors, barrier, usedHiddenContent } = htmlToMarkdown(decode(bytes, charset, true), { url });
+  const maxNodes = Math.max(MAX_NODES.least, bytes.length * MAX_NODES.perByte);
+  const { text, title, anchors, ...page } = htmlToMarkdown(decode(bytes, charset, true), { url, maxNodes });
   const notices = decodingNotices(text);
-  if (barrier) notices.push(BARRIERS[barrier]);
-  if (usedHiddenContent) notices.push(Notice.HIDDEN_CONTENT);
+  if (page.barrier) notices.push(BARRIERS[page.barrier]);
+  if (page.usedHiddenContent) notices.push(Notice.HIDDEN_CONTENT);
+  if (page.endsAsPlainText) notices.push(Notice.ENDS_AS_PLAIN_TEXT);
   return { title, content: { text, anchors }, notices };
 });

@@ -1,10 +1,10 @@
-import { Element, find, type Node, parseHtml, textOf } from '../html/index.ts';
+import { Element, find, type Node, parseWithin, textOf } from '../html/index.ts';
 import type { Anchor } from '../paging/index.ts';
 import { type Barrier, findBarrier, hasPasswordField } from './barrier.ts';
 import { looksLikeDiscussion } from './main-content/discussion.ts';
 import { selectMainContent } from './main-content/select.ts';
 import { Addresses } from './markdown/addresses.ts';
-import { stripUnprintable } from './markdown/escape.ts';
+import { fenced, stripUnprintable } from './markdown/escape.ts';
 import { Renderer } from './markdown/renderer.ts';
 import { measure } from './measure.ts';
 import { removeUnseen } from './visibility.ts';
@@ -14,6 +14,8 @@ export interface HtmlOptions {
   url?: string;
   /** `main`, the default, leaves out menus, adverts and the like; `whole` keeps all that a browser shows. */
   scope?: 'main' | 'whole';
+  /** Bounds the work: what follows this many elements and texts is given as plain text. No bound unless set. */
+  maxNodes?: number;
 }
 
 /** Ready for `selectPage`. */
@@ -23,6 +25,8 @@ export interface ConvertedHtml {
   anchors: Anchor[];
   /** The page showed next to nothing, so the text includes what it keeps hidden until its scripts run. */
   usedHiddenContent: boolean;
+  /** The page passed `maxNodes`. */
+  endsAsPlainText: boolean;
   /** Why the page has next to no text, where that can be told. */
   barrier?: Barrier;
 }
@@ -31,10 +35,14 @@ const MAX_TITLE_LENGTH = 200;
 /** With less text than this, a page may be a shell around something else. */
 const THIN = 300;
 
-export function htmlToMarkdown(html: string, { url, scope = 'main' }: HtmlOptions = {}): ConvertedHtml {
-  const root = parseHtml(html);
+export function htmlToMarkdown(
+  html: string,
+  { url, scope = 'main', maxNodes = Infinity }: HtmlOptions = {},
+): ConvertedHtml {
+  const { root, rest } = parseWithin(html, maxNodes);
+  const plainEnd = stripUnprintable(rest).trim();
   const title = titleOf(root);
-  const addresses = new Addresses(url, find(root, ({ tag }) => tag === 'base')?.attributes.href);
+  const addresses = new Addresses(url, find(root, ({ tag }) => tag === 'base')?.attributes.href, html.length);
   const discussion = looksLikeDiscussion(html, url);
 
   function select(
@@ -48,16 +56,18 @@ export function htmlToMarkdown(html: string, { url, scope = 'main' }: HtmlOption
     return { nodes, size: sizeOf(nodes), hasHidden, hasPassword };
   }
 
-  function render(nodes: Node[]): Pick<ConvertedHtml, 'text' | 'title' | 'anchors'> {
+  function render(nodes: Node[]): Omit<ConvertedHtml, 'usedHiddenContent'> {
     const renderer = new Renderer(addresses);
     renderer.render(nodes);
     renderer.endBlock();
-    return { text: renderer.blocks.output, title, anchors: renderer.blocks.anchors };
+    const { blocks } = renderer;
+    if (plainEnd) blocks.write(fenced(plainEnd));
+    return { text: blocks.output, title, anchors: blocks.anchors, endsAsPlainText: plainEnd !== '' };
   }
 
   const shown = select(false);
   let page = render(shown.nodes);
-  if (shown.size >= THIN) return { ...page, usedHiddenContent: false };
+  if (shown.size >= THIN || plainEnd.length >= THIN) return { ...page, usedHiddenContent: false };
 
   const revealed = shown.hasHidden ? select(true) : shown;
   if (revealed.size > 2 * shown.size + THIN / 2) return { ...render(revealed.nodes), usedHiddenContent: true };

@@ -36,9 +36,11 @@ describe('articles and documentation', () => {
     const text =
       main(`<main>${prose('requests').repeat(4)}<section id="cookies"><h2>Cookies</h2>${prose('jars')}</section>
       <div class="tsd-comment">${prose('members')}</div><div class="tags">${prose('parameters')}</div>
+      <div id="pagination"><h2>Pagination</h2>${prose('cursors')}</div><button>Is there a free plan?</button>
       <aside class="note">${prose('pitfalls')}</aside>
       <p>Then choose the following from the top: <span class="menu">File</span>.</p></main>`);
-    for (const kept of ['jars', 'members', 'parameters', 'pitfalls', 'File']) expect(text).toContain(kept);
+    for (const kept of ['jars', 'members', 'parameters', 'pitfalls', 'File', 'cursors', 'free plan'])
+      expect(text).toContain(kept);
   });
 
   it('keeps content whatever its wrapper is called', () => {

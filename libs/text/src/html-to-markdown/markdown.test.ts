@@ -29,6 +29,7 @@ describe('text', () => {
     ['<p>line<br>next<br><br>after</p>', 'line  \nnext\n\nafter'],
     ['<p>snake_case, 2 * 3, a[0], x &lt; y &amp; z</p>', 'snake_case, 2 * 3, a[0], x < y & z'],
     ['<p># one</p><p>1. two</p><p>*three* &lt;b&gt;</p>', '\\# one\n\n1\\. two\n\n\\*three\\* \\<b>'],
+    ['<div class="flex"><span>Next</span><span>page</span></div>', 'Next page'],
     ['<p>10<sup>3</sup></p>', '10<sup>3</sup>'],
     ['<p>Use <code>a`b</code> or <kbd>*</kbd></p>', 'Use ``a`b`` or `*`'],
     ['<p>be\u0008ll\u0000</p>', 'bell'],
@@ -103,6 +104,11 @@ describe('code blocks', () => {
     ['<table><tr><td><pre>1\n2</pre><td><pre>a\nb</pre></table>', '```\na\nb\n```'],
     ['<pre><span class="token comment">// ad</span> <a href="/x">y</a></pre>', '```\n// ad y\n```'],
     ['<pre>```\na\n```</pre>', '````\n```\na\n```\n````'],
+    ['<div class="fragment">\n  <div class="line">a</div>\n  <div class="line"> b</div>\n</div>', '```\na\n b\n```'],
+    [
+      '<table class="highlight"><tr> <td></td> <td class="code">a</td><tr><td><td class="code"> b</table>',
+      '```\na\n b\n```',
+    ],
     ['<div><code>a\n  b</code></div>', '```\na\n  b\n```'],
   ])('%s', (html, expected) => expect(markdown(html)).toBe(expected));
 
@@ -166,6 +172,14 @@ describe('broken and extreme markup', () => {
       expect(text.length).toBeLessThan(500);
     },
   );
+
+  it('gives what follows the bound on nodes as plain text', () => {
+    const html = '<p><b>one</b></p><script>no()</script><table><tr><td>a<td><td>c<tr><td><td>e</table><p>*two*';
+    expect(htmlToMarkdown(html, { maxNodes: 3 })).toMatchObject({
+      text: '**one**\n\n```\na\t\tc\n\te\n*two*\n```',
+      endsAsPlainText: true,
+    });
+  });
 
   it('loses no word, in any soup of tags', () => {
     const names = 'p div b a li ul table tr td th caption pre code h1 blockquote dl dt dd br'.split(' ');

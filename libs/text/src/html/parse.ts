@@ -1,7 +1,8 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import { PlainTextBuilder } from './plain-text-builder.ts';
 import { tagSet } from './tags.ts';
-import { TreeBuilder } from './tree-builder.ts';
+import { type Builder, TreeBuilder } from './tree-builder.ts';
 import type { Element } from './tree.ts';
 
 const KEPT_ATTRIBUTES = tagSet(`
@@ -15,31 +16,47 @@ const SELF_CLOSING_ROOTS = tagSet('svg math');
  * however it nests: htmlparser2's own tree builder is quadratic in depth, so only its tokenizer is used.
  */
 export function parseHtml(html: string): Element {
-  const reader = new TokenReader(html);
+  return parseWithin(html, Infinity).root;
+}
+
+/** Stops building once the tree has `maxNodes` elements and texts. What follows comes as plain text. */
+export function parseWithin(html: string, maxNodes: number): { root: Element; rest: string } {
+  const reader = new TokenReader(html, maxNodes);
   // Decoding entities afterwards lets the tokenizer skip ahead, and spares everything that is dropped.
   const tokenizer = new Tokenizer({ decodeEntities: false }, reader);
   tokenizer.write(html);
   tokenizer.end();
-  return reader.builder.root;
+  return { root: reader.tree.root, rest: reader.rest.output };
 }
 
 class TokenReader implements TokenizerCallbacks {
-  readonly builder = new TreeBuilder();
+  readonly tree = new TreeBuilder();
+  readonly rest = new PlainTextBuilder();
+  private builder: Builder = this.tree;
+  // Text that is not yet handed on. The tokenizer splits it at every "<".
+  private textStart = 0;
+  private textEnd = 0;
   private tag = '';
   private element: Element | undefined;
   private attributes: Record<string, string> | undefined;
   private attributeName = '';
   private attributeValue = '';
 
-  constructor(private readonly html: string) {}
+  constructor(
+    private readonly html: string,
+    private readonly maxNodes: number,
+  ) {}
 
   ontext(start: number, end: number): void {
-    if (!this.builder.isReading) return;
-    const text = this.html.slice(start, end);
-    this.builder.text(text.includes('&') ? decodeHTML(text) : text);
+    if (start !== this.textEnd) {
+      this.endText();
+      this.textStart = start;
+    }
+    this.textEnd = end;
   }
 
   onopentagname(start: number, end: number): void {
+    this.endText();
     this.tag = this.html.slice(start, end).toLowerCase();
     const element = this.builder.open(this.tag);
     this.element = this.builder.isReading ? element : undefined;
@@ -74,7 +91,12 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
+    this.endText();
     this.builder.close(this.html.slice(start, end).toLowerCase());
+  }
+
+  onend(): void {
+    this.endText();
   }
 
   isInForeignContext(): boolean {
@@ -88,5 +110,14 @@ class TokenReader implements TokenizerCallbacks {
   oncomment(): void {}
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
-  onend(): void {}
+
+  private endText(): void {
+    const { textStart, textEnd } = this;
+    this.textStart = textEnd;
+    if (textEnd > textStart && this.builder.isReading) {
+      const text = this.html.slice(textStart, textEnd);
+      this.builder.text(text.includes('&') ? decodeHTML(text) : text);
+    }
+    if (this.tree.size >= this.maxNodes && this.builder.isReading) this.builder = this.rest;
+  }
 }

@@ -1,5 +1,5 @@
 import { BLOCK_TAGS, headingLevel, IMPLIED_ENDS, tagSet, VOID_TAGS } from './tags.ts';
-import { Element } from './tree.ts';
+import { Element, type Node } from './tree.ts';
 
 /** Far deeper than real pages go, and shallow enough to walk by recursion. */
 const MAX_DEPTH = 200;
@@ -10,9 +10,22 @@ const UNREAD_TAGS = tagSet('script style svg iframe noembed noframes select data
 const DOCUMENT_TAGS = tagSet('html head body');
 const TABLE_TAGS = tagSet('table thead tbody tfoot tr td th caption');
 
+/** Takes tags and text in the order of the source. */
+export interface Builder {
+  /** False inside what is dropped, such as a script. */
+  readonly isReading: boolean;
+  readonly isInDrawing: boolean;
+  /** Returns the new element, unless the tag makes none. */
+  open(tag: string): Element | undefined;
+  close(tag: string): void;
+  text(text: string): void;
+}
+
 /** Builds a tree from tags as they come, repairing them much as a browser does, in constant time for each. */
-export class TreeBuilder {
+export class TreeBuilder implements Builder {
   readonly root = new Element('body');
+  /** How many elements and texts the tree holds. */
+  size = 0;
   private current = this.root;
   private depth = 0;
   /** For each tag, the depths at which it is open. */
@@ -29,7 +42,6 @@ export class TreeBuilder {
     return !this.isReading && this.nearest('svg') > 0;
   }
 
-  /** Returns the new element, unless the tag makes none. */
   open(tag: string): Element | undefined {
     if (DOCUMENT_TAGS.has(tag)) return undefined;
     const isBlock = BLOCK_TAGS.has(tag);
@@ -43,7 +55,7 @@ export class TreeBuilder {
       return undefined;
     }
     const element = new Element(tag, this.current);
-    if (this.isReading && !isUnread) this.current.children.push(element);
+    if (this.isReading && !isUnread) this.append(element);
     if (isVoid) return element;
 
     this.current = element;
@@ -72,7 +84,14 @@ export class TreeBuilder {
   }
 
   text(text: string): void {
-    this.current.children.push(text);
+    this.append(text);
+  }
+
+  private append(node: Node): void {
+    this.size++;
+    // Most elements have one child, and a first `push` reserves room for seventeen.
+    if (this.current.children.length === 0) this.current.children = [node];
+    else this.current.children.push(node);
   }
 
   private closeImplied(tag: string, isBlock: boolean): void {
@@ -108,7 +127,7 @@ export class TreeBuilder {
 
   private breakLine(): void {
     const last = this.current.children.at(-1);
-    if (typeof last === 'string') this.current.children.push(new Element('br', this.current));
+    if (typeof last === 'string') this.append(new Element('br', this.current));
   }
 
   /** The depth of the innermost open element with this tag, or zero. */

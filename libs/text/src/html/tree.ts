@@ -4,7 +4,7 @@ const NO_ATTRIBUTES: Readonly<Record<string, string>> = Object.freeze({});
 
 /** A light stand-in for a DOM element. A page has up to a million of them, so every field counts. */
 export class Element {
-  readonly children: Node[] = [];
+  children: Node[] = [];
   id = '';
   className = '';
   /** Only those that the parser keeps. */

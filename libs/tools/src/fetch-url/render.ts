@@ -11,6 +11,7 @@ const NOTICES: Record<Notice, string | undefined> = {
   [Notice.BOT_CHECK]: 'The site answered with a bot check instead of the page.',
   [Notice.HIDDEN_CONTENT]: 'The page shows next to nothing without JavaScript, so its hidden content is included.',
   [Notice.UNDECODABLE]: 'Some characters could not be decoded: the site names no charset, or the wrong one.',
+  [Notice.ENDS_AS_PLAIN_TEXT]: 'The page has too many elements to convert them all, so its end is plain text.',
   [Notice.STALE]: 'The site is failing, so this is a copy from the last few minutes.',
 };
 

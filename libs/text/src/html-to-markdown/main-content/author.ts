@@ -22,14 +22,17 @@ export function authorOf(frame: Element, body: Element, names: NameReader): stri
     return undefined;
   }
 
-  return (
-    search(frame, false, ({ attributes }) => attributes.itemprop === 'author') ??
-    search(
-      frame,
-      false,
-      (element) => AUTHOR.test(names.hintOf(element).names) || PROFILE_LINK.test(element.attributes.href ?? ''),
-    )
-  );
+  const marks: ((element: Element) => boolean)[] = [
+    ({ attributes }) => attributes.itemprop === 'author',
+    (element) => AUTHOR.test(names.hintOf(element).names) || PROFILE_LINK.test(element.attributes.href ?? ''),
+    // A profile written as a list of facts, under the name.
+    ({ tag, parent }) => tag === 'strong' && parent?.tag === 'dt',
+  ];
+  for (const marksAuthor of marks) {
+    const name = search(frame, false, marksAuthor);
+    if (name) return name;
+  }
+  return undefined;
 }
 
 function isName(text: string): boolean {

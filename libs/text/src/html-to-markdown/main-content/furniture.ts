@@ -1,4 +1,4 @@
-import { BLOCK_TAGS, type Element, find, headingLevel, tagSet } from '../../html/index.ts';
+import { BLOCK_TAGS, childElements, type Element, find, headingLevel, tagSet, textOf } from '../../html/index.ts';
 import { addTo } from './groups.ts';
 import type { NameReader } from './names.ts';
 
@@ -7,9 +7,9 @@ export interface Comments {
   count: number;
 }
 
-const FURNITURE_TAGS = tagSet('nav footer aside dialog button label form menu');
+const FURNITURE_TAGS = tagSet('nav footer aside dialog label form menu');
 const FURNITURE_ROLES = tagSet(
-  'navigation banner contentinfo complementary search dialog alertdialog menu menubar toolbar tooltip button',
+  'navigation banner contentinfo complementary search dialog alertdialog menu menubar toolbar tooltip',
 );
 const CALLOUT = /note|tip|warning|caution|callout|admonition|alert|info|aside--|quote|topic/i;
 /** These can outweigh a short page, and are still not what it is about. */
@@ -68,11 +68,12 @@ function isMarkedAsFurniture(element: Element, inArticle: boolean): boolean {
   if (tag === 'footer' && parent?.tag === 'blockquote') return false;
   if (tag === 'input') return attributes.type !== 'checkbox' || parent?.tag !== 'li';
   if (tag === 'img') return isIcon(element);
-  if (tag === 'button' && parent && headingLevel(parent.tag)) return element.chars < parent.chars;
+  if (tag === 'button' || attributes.role === 'button') return element.codeChars === 0 && !isDisclosure(element);
+  if (isCodeLabel(element)) return true;
   if (FURNITURE_TAGS.has(tag) || FURNITURE_ROLES.has(attributes.role ?? ''))
     return element.codeChars === 0 || tag === 'nav';
-  if (tag !== 'header' || inArticle) return false;
-  return element.linkChars > element.chars / 2 || !find(element, (child) => child.tag === 'h1');
+  if (tag !== 'header' || inArticle || parent?.tag === 'section') return false;
+  return element.linkChars > element.chars / 2 || !find(element, (child) => headingLevel(child.tag) > 0);
 }
 
 /** A small picture with nothing to say, or someone's portrait. */
@@ -84,8 +85,27 @@ function isIcon({ attributes, className, parent }: Element): boolean {
 }
 
 function fitsName(element: Element, word: string): boolean {
-  if (element.codeChars > 0 || headingLevel(element.tag)) return false;
+  if (element.codeChars > 0 || headingLevel(element.tag) || isSectionOnSubject(element)) return false;
   return !AMBIGUOUS.test(word) || element.proseChars < element.chars / 2;
+}
+
+/** As in `<div id="pagination"><h2>Pagination</h2>`, followed by prose. */
+function isSectionOnSubject(element: Element): boolean {
+  if (!element.id || element.proseChars < element.chars / 2) return false;
+  const heading = childElements(element).find(({ tag }) => headingLevel(tag));
+  return heading !== undefined && textOf(heading).toLowerCase().replaceAll(' ', '-') === element.id.toLowerCase();
+}
+
+/** The name of the language, shown in a corner of a block of code. */
+function isCodeLabel({ className, parent }: Element): boolean {
+  return className === 'lang' && parent !== undefined && parent.codeChars > 0;
+}
+
+/** A button that opens a section holds its question or title. */
+function isDisclosure(button: Element): boolean {
+  if (button.parent && headingLevel(button.parent.tag)) return button.chars === button.parent.chars;
+  if (button.tag === 'summary' || find(button, ({ tag }) => headingLevel(tag) > 0)) return true;
+  return button.chars > 15 && button.chars < 300 && textOf(button).endsWith('?');
 }
 
 function hasSentence({ children }: Element): boolean {

@@ -17,7 +17,7 @@ export function anyWord(words: string): RegExp {
 }
 
 const FURNITURE = anyWord(`
-  nav navbar navigation subnav sidenav topnav navbox navheader navfooter menu megamenu submenu breadcrumbs? crumbs
+  (?:sub|side|top)?nav(?:bar|box|path|row\\d?|header|footer|links?|igation)? menu megamenu submenu breadcrumbs? crumbs
   side-?bar rail footer masthead topbar toolbar site-header page-?nav pagination pager paginator on-this-page skip
   ads? advert advertisement advertising adsbygoogle sponsor sponsored promo promotion cta
   cookies? consent gdpr modal popup popover overlay dialog drawer dropdown tooltip offcanvas
@@ -25,7 +25,8 @@ const FURNITURE = anyWord(`
   related relatedposts recommended recommendations popular trending read-next more-stories prev-next next-prev
   author-(?:bio|box|info|card) about-author bio byline (?:post|entry|article)-(?:meta|info|tags|date) tags tag-?list
   feedback edit-?(?:link|page|section) last-updated copyright disclaimer disclosure legal credit noprint
-  actions read-?more reactions? back-to-top jump-link search-?(?:form|box|bar)`);
+  actions read-?more reactions? back-to-top jump-link search-?(?:form|box|bar)
+  line-?numbers? lang(?:uage)?-(?:name|label|switcher|selector) copy-?(?:button|btn|code)`);
 // A lone "comment" is also what API references call the description of a member.
 const COMMENT = anyWord('comments? comm?(?:text|tr|body)');
 const COMMENT_SECTION = anyWord(

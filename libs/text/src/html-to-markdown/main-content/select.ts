@@ -1,4 +1,4 @@
-import { type Element, find, type Node } from '../../html/index.ts';
+import { type Element, find, findAll, type Node } from '../../html/index.ts';
 import { measure } from '../measure.ts';
 import { chooseContainer } from './container.ts';
 import type { Discussion } from './discussion.ts';
@@ -11,6 +11,7 @@ import { layOutThread } from './thread.ts';
 /** With more prose than this of its own, a page is an article, and the comments on it are not content. */
 const LONGEST_OPENING = 2500;
 const SHORTEST_OPENING = 100;
+const POST_NAME = /post|message|msg|reply|comment/;
 
 /** Picks what a reader came for out of a measured tree: one container, or a thread's posts. */
 export function selectMainContent(root: Element, discussion: Discussion): Node[] {
@@ -20,16 +21,17 @@ export function selectMainContent(root: Element, discussion: Discussion): Node[]
   measure(root);
 
   const posts = discussion || comments.count > 3 ? findPosts(root, names) : [];
-  if (isThread(root, posts, discussion)) {
+  if (isThread(root, posts, discussion, names)) {
     return [...underTitle(title, openingOf(root, posts, names)), ...layOutThread(posts, names)];
   }
   if (!discussion) removeComments(root, comments);
   return underTitle(title, contentOf(root, names));
 }
 
-function isThread(root: Element, posts: Post[], discussion: Discussion): boolean {
-  if (posts.length === 0) return false;
-  if (discussion === 'declared') return true;
+function isThread(root: Element, posts: Post[], discussion: Discussion, names: NameReader): boolean {
+  const [first] = posts;
+  if (!first) return false;
+  if (discussion === 'declared' || (discussion && POST_NAME.test(names.hintOf(first.body).names))) return true;
   if (posts.filter(({ author }) => author).length <= posts.length / 2) return false;
   const inPosts = posts.reduce((sum, { frame }) => sum + frame.proseChars, 0);
   return discussion === 'likely' || root.proseChars - inPosts < Math.min(LONGEST_OPENING, inPosts);
@@ -44,11 +46,28 @@ function openingOf(root: Element, [first]: Post[], names: NameReader): Element |
     for (const later of children.slice(children.indexOf(at) + 1)) if (typeof later !== 'string') later.removed = true;
   }
   measure(root);
-  return root.proseChars >= SHORTEST_OPENING ? contentOf(root, names) : undefined;
+  if (root.proseChars < SHORTEST_OPENING) return undefined;
+  const opening = contentOf(root, names);
+  for (const controls of findAll(opening, isControls)) controls.removed = true;
+  return opening;
 }
 
-function removeComments(root: Element, { sections }: Comments): void {
-  const removable = sections.filter(({ proseChars }) => root.proseChars - proseChars >= SHORTEST_OPENING);
+/** Around an opening post: a profile, page numbers, a row of links. */
+function isControls(element: Element): boolean {
+  const { tag, linkChars, proseChars } = element;
+  return (
+    tag === 'div' &&
+    linkChars > 0 &&
+    proseChars < SHORTEST_OPENING / 2 &&
+    !find(element, (part) => part.tag === 'h1' || part.tag === 'pre')
+  );
+}
+
+function removeComments(root: Element, { sections, count }: Comments): void {
+  // Code, with no single comments around it, is a manual's section on how to write them.
+  const removable = sections.filter(
+    ({ proseChars, codeChars }) => root.proseChars - proseChars >= SHORTEST_OPENING && (codeChars === 0 || count > 1),
+  );
   for (const section of removable) section.removed = true;
   if (removable.length > 0) measure(root);
 }

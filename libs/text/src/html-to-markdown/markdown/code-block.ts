@@ -1,5 +1,5 @@
-import { BLOCK_TAGS, type Element, find, tagSet } from '../../html/index.ts';
-import { fenceFor, stripUnprintable } from './escape.ts';
+import { BLOCK_TAGS, type Element, find, type Node, tagSet } from '../../html/index.ts';
+import { fenced, stripUnprintable } from './escape.ts';
 
 const CONTROLS = tagSet('button input textarea template');
 const DECORATION =
@@ -11,13 +11,12 @@ const BARE_LANGUAGE =
   /(?:^|\s)(bash|c|cpp|csharp|css|go|html|java|javascript|js|json|kotlin|php|python|ruby|rust|sh|shell|sql|swift|toml|ts|typescript|xml|yaml)(?:\s|$)/;
 const NO_LANGUAGE = /^(?:default|none|plain|plaintext|text|txt|nohighlight|undefined|auto|wrap|wrapper|container)$/;
 const PREFORMATTED_STYLES = [/white-space:\s*pre\s*(?:;|$)/, /monospace|courier|consolas/i];
+const CODE_HOLDER = /code|highlight|fragment|cm-content/i;
 const WRAPPERS_SEARCHED = 6;
 
 export function codeBlock(element: Element): string {
   const code = codeText(element);
-  if (!code || isLineNumbers(element, code)) return '';
-  const fence = fenceFor(code, 3);
-  return `${fence}${languageOf(element)}\n${code}\n${fence}`;
+  return code && !isLineNumbers(element, code) ? fenced(code, languageOf(element)) : '';
 }
 
 /** The code as it is shown, white space and all, without line numbers, labels and buttons. */
@@ -38,11 +37,15 @@ function codeText(block: Element): string {
   }
 
   function read(element: Element): void {
+    // Outside <pre>, the white space between lines or cells is only the source's own layout.
+    const holdsLines =
+      block.tag !== 'pre' && element.children.some((child) => typeof child !== 'string' && BLOCK_TAGS.has(child.tag));
     for (const child of element.children) {
+      if (holdsLines && isBlank(child)) continue;
       if (typeof child === 'string') add(child);
       else if (child.tag === 'br') add('\n');
       else if (isDecoration(child, block)) continue;
-      else if (BLOCK_TAGS.has(child.tag) || (child.className.includes('line') && LINE.test(child.className))) {
+      else if (BLOCK_TAGS.has(child.tag) || isLine(child)) {
         readLine(child);
       } else read(child);
     }
@@ -53,7 +56,7 @@ function codeText(block: Element): string {
     const before = parts.length;
     read(line);
     // An empty line element shows as a blank line.
-    if (parts.length === before && lineEnded && LINE.test(line.className)) parts.push('\n');
+    if (parts.length === before && lineEnded && (isLine(line) || line.tag === 'tr')) parts.push('\n');
     endLine();
   }
 
@@ -91,16 +94,31 @@ function declaredLanguage({ tag, attributes, className }: Element): string | und
 
 /** Whether an element other than `<pre>` is shown as a block of code. */
 export function isCodeBlock(element: Element): boolean {
-  const { tag, parent, attributes } = element;
-  if (tag !== 'code')
-    return attributes.style !== undefined && PREFORMATTED_STYLES.every((style) => style.test(attributes.style ?? ''));
+  const { tag, parent, attributes, className, children } = element;
+  if (tag === 'table') return CODE_HOLDER.test(className) && element.codeChars === 0 && !!find(element, isCodeCell);
+  if (tag !== 'code') {
+    if (PREFORMATTED_STYLES.every((style) => style.test(attributes.style ?? ''))) return true;
+    return CODE_HOLDER.test(className) && children.every((child) => isBlank(child) || isLine(child));
+  }
   const standsAlone = parent?.tag === 'div' && parent.chars === element.chars;
-  if (!standsAlone || find(element, (child) => child.tag === 'pre')) return false;
-  return element.children.some((child) =>
+  if (!standsAlone || element.codeChars > 0) return false;
+  return children.some((child) =>
     typeof child === 'string'
       ? child.trim().includes('\n')
-      : child.tag === 'br' || child.tag === 'div' || LINE.test(child.className),
+      : child.tag === 'br' || child.tag === 'div' || isLine(child),
   );
+}
+
+function isLine(node: Node): boolean {
+  return typeof node !== 'string' && node.className.includes('line') && LINE.test(node.className);
+}
+
+function isCodeCell({ tag, className }: Element): boolean {
+  return tag === 'td' && /\bcode\b/.test(className);
+}
+
+function isBlank(node: Node): boolean {
+  return typeof node === 'string' && node.trim() === '';
 }
 
 /** Some highlighters put the line numbers in a block of their own, in a cell beside the code. */

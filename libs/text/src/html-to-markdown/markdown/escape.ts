@@ -19,10 +19,15 @@ export function escapeLineStart(line: string): string {
 }
 
 /** A run of backticks longer than any in the code. */
-export function fenceFor(code: string, shortest: number): string {
+function fenceFor(code: string, shortest: number): string {
   let length = shortest;
   if (code.includes('`')) for (const [run] of code.matchAll(/`+/g)) length = Math.max(length, run.length + 1);
   return '`'.repeat(length);
+}
+
+export function fenced(code: string, language = ''): string {
+  const fence = fenceFor(code, 3);
+  return `${fence}${language}\n${code}\n${fence}`;
 }
 
 export function codeSpan(code: string): string {

@@ -6,24 +6,8 @@ import { codeBlock, isCodeBlock } from './code-block.ts';
 import { imageMarkdown, mathMarkdown } from './embeds.ts';
 import { escapeLineStart, stripUnprintable } from './escape.ts';
 import { InlineWriter, type Mark } from './inline-writer.ts';
+import { isSignature, MARKS, standsApart, STRONG } from './presentation.ts';
 import { pipeTable } from './table.ts';
-
-const STRONG = { opener: '**', closer: '**' };
-const EMPHASIS = { opener: '*', closer: '*' };
-const STRUCK = { opener: '~~', closer: '~~' };
-const MARKS = new Map<string, Mark>([
-  ['b', STRONG],
-  ['strong', STRONG],
-  ['i', EMPHASIS],
-  ['em', EMPHASIS],
-  ['s', STRUCK],
-  ['del', STRUCK],
-  ['strike', STRUCK],
-  // Without these, ten cubed would read as 103.
-  ['sup', { opener: '<sup>', closer: '</sup>' }],
-  ['sub', { opener: '<sub>', closer: '</sub>' }],
-]);
-const SIGNATURE = /(?:^|\s)(?:sig|signature)(?:\s|$)/;
 
 /** A heading or a table cell is one line, so blocks inside it only part words or break that line. */
 type Line = 'heading' | 'cell';
@@ -65,7 +49,7 @@ export class Renderer {
     if (isBlock) this.endBlock();
     const id = element.id || (tag === 'a' && element.attributes.name);
     const anchor = id ? this.blocks.anchor(id) : undefined;
-    if (!isBlock) return this.inlineElement(element);
+    if (!isBlock) return standsApart(element) ? this.spaced(element) : this.inlineElement(element);
 
     const start = this.blocks.output.length;
     if (this.line) this.blockInLine(element);
@@ -89,7 +73,7 @@ export class Renderer {
     else if (tag === 'table') this.table(element);
     else if (tag === 'hr') this.write('***');
     else if (tag === 'dd') this.definition(element);
-    else if (tag === 'dt' && SIGNATURE.test(element.className)) this.codeSpan(element);
+    else if (isSignature(element)) this.codeSpan(element);
     else this.render(element.children);
   }
 
@@ -116,14 +100,15 @@ export class Renderer {
         return this.checkbox(element);
       case 'math':
         return this.math(element);
-      case 'button':
-      case 'label':
-        this.inline.space();
-        this.render(element.children);
-        return this.inline.space();
       default:
         return this.marked(element, MARKS.get(element.tag));
     }
+  }
+
+  private spaced(element: Element): void {
+    this.inline.space();
+    this.inlineElement(element);
+    this.inline.space();
   }
 
   private marked(element: Element, mark: Mark | undefined): void {

@@ -74,11 +74,12 @@ test('robots.txt is obeyed as RFC 9309 says', async () => {
 });
 
 test('one deadline covers the download and the conversion, and names the stage', async () => {
-  const client = await connect({ EGRESS_ALLOW_PRIVATE: '127.0.0.1', FETCH_TIMEOUT: '1s' });
+  const client = await connect({ EGRESS_ALLOW_PRIVATE: '127.0.0.1', FETCH_TIMEOUT: '1s', FETCH_MAX_SIZE_MB: '50' });
+  const heavy = Buffer.alloc(48 * 2 ** 20, '<li><b>x');
   const site = await startSite(({ url }, response) => {
     response.writeHead(200, { 'content-type': 'text/html' }).write('<ul>');
-    // Arrives in time, but leaves too little of it for this many elements.
-    if (url.pathname === '/heavy') setTimeout(() => response.end('<li><b>x'.repeat(2_000_000)), 300);
+    // Arrives in time, but takes seconds to convert.
+    if (url.pathname === '/heavy') response.end(heavy);
     return 'handled';
   });
 

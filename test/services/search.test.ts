@@ -13,7 +13,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { BOT_CHECK, onePerSecond, startProviders } from '../support/search-providers.ts';
 
 function stoppedAfterwards<Running extends { stop(): unknown }>(running: Running) {
-  onTestFinished(async () => void (await running.stop()));
+  onTestFinished(async () => {
+    await running.stop();
+  });
   return running;
 }
 

@@ -38,7 +38,11 @@ function spanOfAnchor(anchor: Anchor, headings: Heading[], length: number): Span
     const section = sectionAt(position, headings, length);
     return { start: section.start, end: Math.max(section.end, anchor.end ?? 0) };
   }
-  return { start: anchor.start, end: anchor.end ?? headings[position + 1]?.start ?? length };
+  if (anchor.end === undefined) return { start: anchor.start, end: headings[position + 1]?.start ?? length };
+  // An element that ends with a heading only introduces a section.
+  const last = indexAt(headings, anchor.end - 1);
+  const end = headings[last]?.end === anchor.end ? sectionAt(last, headings, length).end : anchor.end;
+  return { start: anchor.start, end };
 }
 
 function sectionAt(position: number, headings: Heading[], length: number): Span {

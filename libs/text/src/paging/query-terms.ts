@@ -6,11 +6,13 @@ const STOP_WORDS = new Set(
 );
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]+/gu;
 const SHORTEST_PREFIX = 4;
+/** Parts the words of `camelCase`. A word may start at it or run across it: "script" and "typescript" both find TypeScript. */
+const SEAM = '\u200b';
 
 /** Lower case without accents, with the words of `camelCase` set apart. */
 export function fold(text: string): string {
   return text
-    .replace(/[a-z](?=[A-Z])/g, '$& ')
+    .replace(/[a-z](?=[A-Z])/g, `$&${SEAM}`)
     .toLowerCase()
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '');
@@ -31,9 +33,13 @@ export function termPatterns(query: string): RegExp[] {
 /** A word matches whatever starts with its stem: "retries" finds "retry" and "retrying". */
 function wordPattern(word: string): string {
   const stem = word.replace(/(?:ations?|ing|ie[sd]|e[sd]?|s|y)$/, '');
-  if (stem.length >= SHORTEST_PREFIX) return `(?<![a-z0-9])${stem}`;
+  if (stem.length >= SHORTEST_PREFIX) return `(?<![a-z0-9])${acrossSeams(stem)}`;
   const singular = word.length > 3 ? word.replace(/s$/, '') : word;
-  return `(?<![a-z0-9])${singular}(?:e?[sd]|ing)?(?![a-z0-9])`;
+  return `(?<![a-z0-9])${acrossSeams(singular)}(?:e?[sd]|ing)?(?![a-z0-9])`;
+}
+
+function acrossSeams(word: string): string {
+  return word.replace(/[a-z](?=[a-z])/g, `$&${SEAM}?`);
 }
 
 /** Scripts written without spaces are matched by overlapping pairs of characters. */

@@ -119,6 +119,7 @@ describe('query', () => {
   it.each([
     ['how do retries work?', '## Retry policy'],
     ['max attempts', '## Retry policy'],
+    ['powershell', '### On Windows'],
     ['CAFE', 'First usage'],
     ['连接池', 'Second usage'],
   ])('finds %s', (query, expected) => {

@@ -134,6 +134,8 @@ describe.each(inject('shapes'))('fetch_url (%s)', (shape) => {
   test('follows redirects, but not for ever', async () => {
     const target = serve({ headers: HTML, body: '<p>Moved here.</p>' });
     expect(await read(serve({ status: 301, headers: { location: target } }))).toMatchObject({ url: target });
+    const stub = `<meta http-equiv="Refresh" content="0; URL='${target}'"><p>Redirecting…</p>`;
+    expect(await read(serve({ headers: HTML, body: stub }))).toMatchObject({ url: target, text: 'Moved here.' });
     const loop = serve(({ url }) => ({ status: 302, headers: { location: url.href } }));
     expect(await client.failure('fetch_url', { url: loop })).toContain('more than 10 times');
   });

@@ -35,7 +35,9 @@ describe('the egress guard', () => {
     const allowed = await redirectTo(inner.url);
 
     expect(await client.failure('fetch_url', { url: `http://localhost:${allowed.port}/` })).toContain('not a public');
-    expect([allowed.requests.length, inner.requests.length]).toEqual([1, 0]);
+    allowed.handle = () => ({ body: `<html><meta http-equiv="refresh" content="0;url=${inner.url}">` });
+    expect(await client.failure('fetch_url', { url: `http://localhost:${allowed.port}/` })).toContain('not a public');
+    expect([allowed.requests.length, inner.requests.length]).toEqual([2, 0]);
   });
 });
 

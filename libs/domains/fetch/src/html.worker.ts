@@ -14,6 +14,7 @@ export interface ConvertedPage {
   title: string;
   content: LongText;
   notices: Notice[];
+  movedTo: string | undefined;
 }
 
 const BARRIERS: Record<Barrier, Notice> = {
@@ -35,5 +36,5 @@ export default defineTask(({ bytes, charset, url }: HtmlTask): ConvertedPage => 
   if (page.barrier) notices.push(BARRIERS[page.barrier]);
   if (page.usedHiddenContent) notices.push(Notice.HIDDEN_CONTENT);
   if (page.endsAsPlainText) notices.push(Notice.ENDS_AS_PLAIN_TEXT);
-  return { title, content: { text, anchors }, notices };
+  return { title, content: { text, anchors }, notices, movedTo: page.movedTo };
 });

@@ -10,6 +10,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { type Body, readBody } from './body.ts';
 import { freshnessMs } from './cache-control.ts';
 import { decode, decodingNotices } from './decode.ts';
+import type { ConvertedPage } from './html.worker.ts';
 import { SitePolicy } from './site-policy.ts';
 import { TextWorkers } from './text-workers.ts';
 
@@ -29,6 +30,8 @@ interface PageRequest {
   etag: string | undefined;
 }
 
+/** Redirects written in a page, each of which may lead through the usual ten of the other kind. */
+const MAX_MOVES = 2;
 const ACCEPT_PAGE = 'text/markdown, text/html;q=0.9, */*;q=0.8';
 const ACCEPT_RAW = 'text/html, */*;q=0.8';
 
@@ -45,23 +48,30 @@ export class PageLoader {
   async load(request: PageRequest, parent: AbortSignal): Promise<Loaded<LoadedPage> | typeof UNCHANGED> {
     const { FETCH_TIMEOUT, FETCH_CACHE_SECONDS } = this.settings;
     const { signal, release } = startDeadline(FETCH_TIMEOUT, 'The fetch', parent);
-    let stage = `Downloading from ${request.url.host}`;
+    let stage = '';
+    let freshMs = FETCH_CACHE_SECONDS * 1000;
     try {
-      const response = await this.open(request, signal);
-      if (!response.ok) {
-        response.body.on('error', () => {}).destroy();
-        if (response.status === 304 && request.etag) return UNCHANGED;
-        throw refusalOf(response);
-      }
-      const body = await readBody(response);
-      stage = 'Converting the page';
-      const text = await this.toText(body, response.url, request.raw, signal);
-      return {
-        value: { url: response.url.href, contentType: body.mediaType, ...text },
+      for (let hop = request, moves = 0; ; moves++) {
+        stage = `Downloading from ${hop.url.host}`;
+        const response = await this.open(hop, signal);
+        if (!response.ok) {
+          response.body.on('error', () => {}).destroy();
+          if (response.status === 304 && hop.etag) return UNCHANGED;
+          throw refusalOf(response);
+        }
+        const body = await readBody(response);
+        freshMs = freshnessMs(response.headers, freshMs);
+
+        stage = 'Converting the page';
+        const { movedTo, ...text } = await this.toText(body, response.url, hop.raw, signal);
+        if (movedTo && moves < MAX_MOVES) {
+          hop = { ...hop, url: new URL(movedTo), etag: undefined };
+          continue;
+        }
         // A tag belongs to one URL, and a redirect may lead elsewhere next time.
-        validator: response.url.href === request.url.href ? response.headers.etag : undefined,
-        freshMs: freshnessMs(response.headers, FETCH_CACHE_SECONDS * 1000),
-      };
+        const validator = response.url.href === request.url.href ? response.headers.etag : undefined;
+        return { value: { url: response.url.href, contentType: body.mediaType, ...text }, validator, freshMs };
+      }
     } catch (cause) {
       if (!signal.aborted || parent.aborted) throw cause;
       const message = `${stage} did not finish within the ${FETCH_TIMEOUT / 1000} s that a fetch may take.`;
@@ -90,7 +100,7 @@ export class PageLoader {
     url: URL,
     raw: boolean,
     signal: AbortSignal,
-  ): Promise<Pick<LoadedPage, 'title' | 'content' | 'notices'>> {
+  ): Promise<Partial<ConvertedPage> & Pick<LoadedPage, 'notices'>> {
     if (kind === 'document') return { notices: [] };
     if (kind === 'html' && !raw) return this.workers.convert({ bytes, charset, url: url.href }, signal);
     const text = decode(bytes, charset, kind === 'html');

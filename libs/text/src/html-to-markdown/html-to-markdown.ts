@@ -7,6 +7,7 @@ import { Addresses } from './markdown/addresses.ts';
 import { fenced, stripUnprintable } from './markdown/escape.ts';
 import { Renderer } from './markdown/renderer.ts';
 import { measure } from './measure.ts';
+import { refreshTarget } from './refresh.ts';
 import { removeUnseen } from './visibility.ts';
 
 export interface HtmlOptions {
@@ -29,6 +30,8 @@ export interface ConvertedHtml {
   endsAsPlainText: boolean;
   /** Why the page has next to no text, where that can be told. */
   barrier?: Barrier;
+  /** Where a page with next to no text sends its reader, by `<meta http-equiv="refresh">`. */
+  movedTo?: string;
 }
 
 const MAX_TITLE_LENGTH = 200;
@@ -43,6 +46,7 @@ export function htmlToMarkdown(
   const plainEnd = stripUnprintable(rest).trim();
   const title = titleOf(root);
   const addresses = new Addresses(url, find(root, ({ tag }) => tag === 'base')?.attributes.href, html.length);
+  const movedTo = refreshTarget(root, url);
   const discussion = looksLikeDiscussion(html, url);
 
   function select(
@@ -72,7 +76,7 @@ export function htmlToMarkdown(
   const revealed = shown.hasHidden ? select(true) : shown;
   if (revealed.size > 2 * shown.size + THIN / 2) return { ...render(revealed.nodes), usedHiddenContent: true };
   if (shown.size === 0 && scope === 'main') page = render(select(false, 'whole').nodes);
-  return { ...page, usedHiddenContent: false, barrier: findBarrier({ html, ...page }, shown.hasPassword) };
+  return { ...page, usedHiddenContent: false, movedTo, barrier: findBarrier({ html, ...page }, shown.hasPassword) };
 }
 
 function titleOf(root: Element): string {

@@ -154,6 +154,11 @@ describe('anchors', () => {
     <a name="old"></a><h2>API<a id="api-mark" href="#api-mark">#</a></h2>
     <dl><dt id="f">f()</dt><dt id="g">g()</dt><dd>Does it.</dd><dt id="h">h()</dt><dd>Not this.</dd></dl>`);
 
+  it('run on from an element that only introduces a section', () => {
+    const method = convert('<div id="m"><p>Since 1.0</p><h4>m()</h4></div><p>Does it.</p><h4>n()</h4>');
+    expect(selectPage(method, { fragment: 'm' }).text).toBe('Since 1.0\n\n#### m()\n\nDoes it.');
+  });
+
   it.each([
     ['s', '## S\n\none\n\n### Sub\n\ntwo'],
     ['f', 'f()\n\ng()\n\nDoes it.'],

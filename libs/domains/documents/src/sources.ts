@@ -95,6 +95,7 @@ export class Sources {
       signal: job.signal,
       timeoutMs: job.deadline - Date.now(),
       maxBytes: this.maxBytes,
+      beforeHop: (hop) => this.refuseDenied(hop),
     });
     try {
       if (last && response.status === 304) return last;
@@ -110,6 +111,14 @@ export class Sources {
     } finally {
       response.body.destroy();
     }
+  }
+
+  /** A site that `fetch_url` may not read is no more readable as a document. */
+  private refuseDenied({ hostname }: URL): void {
+    const denied = this.settings.FETCH_DENY_DOMAINS.find((domain) =>
+      `.${hostname.replace(/\.+$/, '')}`.endsWith(`.${domain}`),
+    );
+    if (denied) throw new DevtoolsError('permission_denied', `The operator denies ${denied} in FETCH_DENY_DOMAINS.`);
   }
 
   private async find(owner: string, id: string): Promise<SourceFile | undefined> {

@@ -9,6 +9,7 @@ export const createUpload: BuiltinTool = {
   toolset: 'core',
   needs: DocumentsService,
   networkOnly: true,
+  useWhen: 'to get a file of your own machine to process_document',
   create: ({ settings }) =>
     defineTool({
       name: 'create_upload',

@@ -7,7 +7,7 @@ export const fetchUrl: BuiltinTool = {
   toolset: 'core',
   needs: FetchService,
   useWhen: 'to read a web page, or one section of it, as Markdown',
-  create: ({ services }) =>
+  create: (dependencies) =>
     defineTool({
       name: 'fetch_url',
       title: 'Fetch a web page',
@@ -15,6 +15,6 @@ export const fetchUrl: BuiltinTool = {
         "Fetch a URL as Markdown: a page's main content, or a PDF, Office, JSON or text file. Long text is paged and comes with an outline; a #fragment or a query is cheaper than reading every page.",
       input: fetchInput,
       annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: true },
-      run: pageReader(services),
+      run: pageReader(dependencies),
     }),
 };

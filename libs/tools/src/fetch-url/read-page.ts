@@ -1,12 +1,15 @@
 import { DocumentsService } from '@devtools/contracts/documents';
 import { type FetchResponse, FetchService } from '@devtools/contracts/fetch';
-import type { ServiceDirectory } from '@devtools/platform/rpc';
 import { DevtoolsError, type ToolContext, type ToolOutput, z } from '@devtools/plugin-sdk';
+import type { ToolDependencies } from '../builtin-tool.ts';
+import { DocumentReader, renderDocument } from '../documents/index.ts';
 import { pagingArguments, selectionOf } from '../long-text/index.ts';
 import { parseAddress } from './address.ts';
-import { renderDocument, renderPage } from './render.ts';
+import { renderPage } from './render.ts';
 
 const LONGEST_URL = 8192;
+/** Kept back from the deadline, to say that a document is still being converted. */
+const TIME_TO_ANSWER_MS = 2000;
 
 export const fetchInput = z.object({
   url: z
@@ -21,19 +24,26 @@ type FetchInput = z.output<typeof fetchInput>;
 
 /** Asks the fetch service, and then the documents service if the URL turns out to be a file for that one. */
 export function pageReader(
-  services: ServiceDirectory,
+  dependencies: ToolDependencies,
 ): (input: FetchInput, context: ToolContext) => Promise<ToolOutput> {
+  const { services } = dependencies;
   const fetcher = services.client(FetchService);
-  const documents = services.client(DocumentsService);
+  const documents = new DocumentReader(dependencies);
 
   return async (input, context) => {
+    const answerBy = Math.min(documents.patience(context), context.deadline - TIME_TO_ANSWER_MS);
     const { url, fragment } = parseAddress(input.url);
     const selection = selectionOf(input, fragment);
     const fetched = await fetcher.fetch({ url, raw: input.raw, selection }, context);
     if (!fetched.isDocument) return renderPage(fetched);
     if (!services.has(DocumentsService)) throw documentsAreOff(fetched);
-    const source = { case: 'url', value: fetched.url } as const;
-    return renderDocument(fetched, await documents.convert({ source, selection, options: { images: false } }, context));
+    const { response } = await documents.read(
+      fetched.url,
+      { selection, options: { images: false } },
+      context,
+      answerBy,
+    );
+    return renderDocument(response, { url: fetched.url });
   };
 }
 

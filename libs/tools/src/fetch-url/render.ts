@@ -1,4 +1,3 @@
-import type { ConvertResponse } from '@devtools/contracts/documents';
 import { type FetchResponse, Notice } from '@devtools/contracts/fetch';
 import type { ToolOutput } from '@devtools/plugin-sdk';
 import { renderLongText } from '../long-text/index.ts';
@@ -21,19 +20,5 @@ export function renderPage({ page, title, url, contentType, notices }: FetchResp
     url,
     content_type: contentType === 'text/html' ? undefined : contentType,
     notes: notices.map((notice) => NOTICES[notice]),
-  });
-}
-
-export function renderDocument(
-  { url, contentType }: FetchResponse,
-  { running, page, summary }: ConvertResponse,
-): ToolOutput {
-  if (running)
-    return { status: 'running', url, note: 'The document is still being converted. Make the same call again.' };
-  return renderLongText(page, {
-    title: summary?.metadata?.title,
-    url,
-    content_type: contentType,
-    notes: summary?.processing?.warnings,
   });
 }

@@ -7,7 +7,7 @@ export const url: BuiltinTool = {
   toolset: 'files',
   needs: FetchService,
   sameAs: 'fetch_url',
-  create: ({ services }) =>
+  create: (dependencies) =>
     defineTool({
       name: 'url',
       title: 'Read a URL',
@@ -15,6 +15,6 @@ export const url: BuiltinTool = {
       input: fetchInput,
       unlisted: ['query', 'max_length', 'start_index', 'raw'],
       annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: true },
-      run: pageReader(services),
+      run: pageReader(dependencies),
     }),
 };

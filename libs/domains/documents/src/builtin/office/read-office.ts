@@ -15,15 +15,11 @@ import { docMargins, docxMargins } from './word-margins.ts';
 type Container = 'zip' | 'ole' | 'rtf';
 
 const ENCRYPTED_PACKAGE = Buffer.from('EncryptedPackage', 'utf16le');
+const WORKBOOK_STREAM = Buffer.from('Workbook\0', 'utf16le');
 let isLoaded = false;
 
 /** Word, PowerPoint, Excel and their OpenDocument and RTF kin. */
 export async function readOffice(task: ReadTask, container: Container): Promise<Draft> {
-  if (!isLoaded)
-    initSync({
-      module: readFileSync(createRequire(import.meta.url).resolve('@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm')),
-    });
-  isLoaded = true;
   try {
     return await readPackage(task, container);
   } catch (error) {
@@ -33,7 +29,7 @@ export async function readOffice(task: ReadTask, container: Container): Promise<
 
 async function readPackage(task: ReadTask, container: Container): Promise<Draft> {
   const archive = container === 'zip' ? new Archive(task.bytes, task.maxUnpackedBytes) : undefined;
-  const format = formatFromBytes(task.bytes);
+  const format = formatOf(task.bytes, archive);
   if (!format) {
     if (Buffer.from(task.bytes).includes(ENCRYPTED_PACKAGE)) throw new Error('encrypted');
     throw new DevtoolsError(
@@ -47,6 +43,17 @@ async function readPackage(task: ReadTask, container: Container): Promise<Draft>
       ? await workbook(task, format, images, archive)
       : await document(task, format, images, archive);
   return { ...draft, images: images.all, warnings: images.warnings };
+}
+
+function formatOf(bytes: Uint8Array, archive?: Archive): string | undefined {
+  if (archive?.names.some((name) => name.startsWith('xl/workbook.'))) return 'xlsx';
+  if (!isLoaded)
+    initSync({
+      module: readFileSync(createRequire(import.meta.url).resolve('@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm')),
+    });
+  isLoaded = true;
+  // The reader is stricter about containers than Excel is, and knows no .xls that an export library wrote.
+  return formatFromBytes(bytes) ?? (!archive && Buffer.from(bytes).includes(WORKBOOK_STREAM) ? 'xlsx' : undefined);
 }
 
 async function workbook(task: ReadTask, family: string, images: Images, archive?: Archive): Promise<Draft> {

@@ -19,7 +19,9 @@ export function isUnreadable(text: string): boolean {
   if (ink < 20) return false;
   if (count(text, /[\p{Cc}\p{Co}\ufffd]+|\(cid:\d+\)/gu) > 0.15 * ink) return true;
   const letters = count(text, /[a-z]+/gi);
-  return letters > 200 && letters > 0.7 * ink && count(text, /[aeiouy]+/gi) < 0.12 * letters;
+  if (letters < 100 || letters < 0.7 * ink) return false;
+  // Glyph numbers of common fonts fall on the capitals, with about one vowel in seven. Real words have one in three.
+  return count(text, /[aeiouy]+/gi) < (count(text, /[A-Z]+/g) > 0.8 * letters ? 0.2 : 0.1) * letters;
 }
 
 export function isRightToLeft(text: string): boolean {

@@ -2,7 +2,7 @@ import type { ParsedPage } from '@llamaindex/liteparse';
 import { around, type Box, boxOf, holds, overlaps, share, type Text, widthOf } from '../geometry.ts';
 import { gridOf } from './grid.ts';
 import { isFigure } from './phrases.ts';
-import { isRunningText, isTable } from './plausible.ts';
+import { isChart, isRunningText, isTable } from './plausible.ts';
 import { bandedAreas, figureAreas, grownArea, ruledAreas, withHeadings, wordsIn } from './regions.ts';
 import { rulesOf } from './rules.ts';
 
@@ -16,13 +16,15 @@ export interface Table {
 export function findTables(page: ParsedPage, words: Text[]): Table[] {
   const rules = rulesOf(page.vectorGraphics);
   const tables: Table[] = [];
+  const charts: Box[] = [];
   let free = words;
 
   function consider(area: Box, accepts: (rows: string[][]) => boolean = () => true): void {
-    if (tables.some((table) => overlaps(table.box, area))) return;
+    if (tables.some((table) => overlaps(table.box, area)) || charts.some((chart) => holds(chart, area))) return;
     const inside = wordsIn(area, free);
     if (inside.length < 4) return;
     const rows = gridOf(inside, rules);
+    if (isChart(rows)) return void charts.push(area);
     if (!isTable(rows) || !accepts(rows)) return;
     tables.push({ box: around(inside), rows, words: inside });
     free = free.filter((word) => !holds(area, word));

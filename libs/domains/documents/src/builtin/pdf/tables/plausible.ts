@@ -1,15 +1,10 @@
 import { median, runsOf, share } from '../geometry.ts';
 import { isFigure, wordCount } from './phrases.ts';
 
-/** Tells a table from the things that also line up: charts, forms of boxes, a lone row. */
+/** Tells a table from the things that also line up: a frame of boxes, justified text, a lone row. */
 export function isTable(rows: string[][]): boolean {
   const filled = rows.map((row) => new Set(row.filter(Boolean)).size);
-  return (
-    filled.filter((count) => count >= 2).length >= 2 &&
-    share(rows.flat(), Boolean) >= 0.35 &&
-    !isChart(rows) &&
-    !isBoxedText(rows)
-  );
+  return filled.filter((count) => count >= 2).length >= 2 && share(rows.flat(), Boolean) >= 0.35 && !isBoxedText(rows);
 }
 
 /** Justified paragraphs and program listings have wide gaps too. */
@@ -24,7 +19,7 @@ function isBoxedText(rows: string[][]): boolean {
 }
 
 /** A chart has an axis, numbers that fall by equal steps, with little of its own beside each. */
-function isChart(rows: string[][]): boolean {
+export function isChart(rows: string[][]): boolean {
   return columnsOf(rows).some((cells, column) => {
     const ticks = cells.flatMap((cell, row) =>
       /\d/.test(cell) && isFigure(cell) ? [{ row, value: valueOf(cell) }] : [],

@@ -1,0 +1,90 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { textTable } from '../../markdown/table.ts';
+import { readCsv } from './read-csv.ts';
+
+function statisticsOf(csv: string) {
+  return readCsv(csv).sheets![0]!.columns!.at(-1)!.statistics;
+}
+
+test('any table, saved in any usual way, reads as the same table', () => {
+  const cell = fc.constantFrom(
+    'NA',
+    'NULL',
+    '007',
+    '1,5',
+    '1.234,50',
+    'a;b',
+    'a\tb',
+    'x|y',
+    '5" disk',
+    'two\nlines',
+    'é',
+    'Smith, J.',
+    '',
+  );
+  const rows = fc.array(fc.tuple(fc.constantFrom('k1', 'k2'), cell, cell), { minLength: 1, maxLength: 8 });
+  const style = fc.record({
+    delimiter: fc.constantFrom(',', ';', '\t', '|'),
+    newline: fc.constantFrom('\n', '\r\n', '\r'),
+    quoteAll: fc.boolean(),
+    title: fc.constantFrom('', 'Report'),
+    padded: fc.boolean(),
+    gaps: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(rows, style, (data, { delimiter, newline, quoteAll, title, padded, gaps }) => {
+      const table = [['id', 'first', 'second'], ...data];
+      const lines = table.map((row) =>
+        row
+          .map((value) =>
+            quoteAll || value.includes(delimiter) || /["\n]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value,
+          )
+          .join(delimiter),
+      );
+      const padding = padded ? delimiter.repeat(2) : '';
+      const text = [
+        ...(title ? [title + padding, padding] : []),
+        ...lines.flatMap((line) => (gaps ? [line, padding] : line)),
+      ].join(newline);
+
+      expect(readCsv(text)).toMatchObject({
+        markdown: (title && `${title}\n\n`) + textTable(table),
+        delimiter,
+        warnings: [],
+      });
+    }),
+    { seed: 7, numRuns: 500 },
+  );
+});
+
+test.each([
+  'item;price\na;1,5\nb;1.000,5',
+  'item,price\na,1.5\nb,"1,000.5"',
+  'sep=;\r\nitem;price\r\na;1,50 €\r\nb;1 000,50 €\r\nc;NA',
+  'item\tprice\na\t$1.50\nb\t$1,000.50',
+  'price\n1,5\n1000,5',
+])('computes the same statistics from %j', (csv) => {
+  expect(statisticsOf(csv)).toMatchObject({ count: 2, min: 1.5, max: 1000.5, mean: 501 });
+});
+
+test('computes none from codes, or from numbers that could be read two ways', () => {
+  expect(statisticsOf('town,zip\na,00501\nb,10001')).toBeUndefined();
+  expect(readCsv('a;b\nx;1.234\ny;5.678').notes).toEqual([
+    'Column "b" has no statistics: 1.234 could be a decimal or thousands.',
+  ]);
+  expect(statisticsOf('a;b\n0,5;1.234\n0,25;5.678')).toMatchObject({ max: 5678 });
+});
+
+test('invents no header for a table without one, and takes years for one', () => {
+  expect(readCsv('1,2\n3,4').markdown).toBe('|  |  |\n| --- | --- |\n| 1 | 2 |\n| 3 | 4 |');
+  expect(readCsv(',2023,2024\nNorth,3,4').markdown).toMatch(/^\| {2}\| 2023 \| 2024 \|/);
+});
+
+test('names the row that is broken, and keeps every cell of one that is too long', () => {
+  expect(() => readCsv('a,b\n1,2\n"3,4\n5,6')).toThrow('broken at row 3: a quote opens and never closes');
+  expect(readCsv('a,b\nx,1\ny,2,5\nz,3')).toMatchObject({
+    markdown: expect.stringContaining('| y | 2 | 5 |'),
+    warnings: [expect.stringContaining('Data row 2: more cells')],
+  });
+});

@@ -34,10 +34,14 @@ const CHANNEL: ChannelOptions = {
   'grpc.dns_min_time_between_resolutions_ms': 1000,
   'grpc.initial_reconnect_backoff_ms': 100,
   'grpc.max_reconnect_backoff_ms': 1000,
-  // A node that vanishes closes no connection.
-  'grpc.keepalive_time_ms': 10_000,
-  'grpc.keepalive_timeout_ms': 20_000,
+  'grpc.use_local_subchannel_pool': 1,
 };
+
+/**
+ * A node that vanishes closes no connection, so the channel is replaced this often. Keepalive pings cannot serve:
+ * Node fails to send one on a connection that the server has retired, and grpc-js then drops its calls in flight.
+ */
+const CHANNEL_LIFETIME_MS = 30_000;
 
 /** Lets the caller's own deadline fire first, since its message says more. */
 const DEADLINE_SLACK_MS = 50;
@@ -45,10 +49,20 @@ const DEADLINE_SLACK_MS = 50;
 const recordDuration = durationHistogram('rpc.client.call.duration', 'gRPC calls, as the gateway sees them.');
 
 export class GrpcTransport implements Transport {
-  private readonly client: Client;
+  private current?: { client: Client; expires: number };
+  /** Closed one lifetime later, when none of its calls is still waiting for a connection. */
+  private previous?: Client;
 
-  constructor(private readonly target: GrpcTarget) {
-    this.client = new Client(target.address, credentials.createInsecure(), CHANNEL);
+  constructor(private readonly target: GrpcTarget) {}
+
+  private get client(): Client {
+    if (!this.current || performance.now() > this.current.expires) {
+      this.previous?.close();
+      this.previous = this.current?.client;
+      const client = new Client(this.target.address, credentials.createInsecure(), CHANNEL);
+      this.current = { client, expires: performance.now() + CHANNEL_LIFETIME_MS };
+    }
+    return this.current.client;
   }
 
   answer(method: DescMethod, input: Input, context: CallContext): Promise<Message> {
@@ -91,7 +105,8 @@ export class GrpcTransport implements Transport {
   }
 
   async close(): Promise<void> {
-    this.client.close();
+    this.previous?.close();
+    this.current?.client.close();
   }
 
   private awaitAnswer(method: DescMethod, input: Input, context: CallContext): Promise<Message> {

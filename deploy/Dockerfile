@@ -18,7 +18,7 @@ RUN --mount=type=cache,target=/root/.npm --mount=type=secret,id=npmrc,target=/ro
 COPY --from=bundle /source/dist dist
 RUN chmod +x dist/gateway/main.js \
     && ln -s /app/dist/gateway/main.js /usr/local/bin/mcp-devtools \
-    && install -d -o 1000 -g 1000 /data \
+    && mkdir /data && chown 1000:1000 /data \
     && rm -rf package-lock.json /tmp/* /opt/yarn* /usr/local/include /usr/local/lib/node_modules \
     && rm -f /usr/local/bin/npm /usr/local/bin/npx /usr/local/bin/corepack /usr/local/bin/yarn*
 

@@ -13,14 +13,14 @@ export async function run() {
   const platform = await startPlatform({ shape: 'stdio' });
   const client = await platform.connect();
   try {
-    await againstBareParser(client);
+    await againstBareParser(platform, client);
     await largeFiles(platform, client);
   } finally {
     await platform.stop();
   }
 }
 
-async function againstBareParser(client: TestClient) {
+async function againstBareParser(platform: Platform, client: TestClient) {
   const files = readdirSync(corpusPath('documents/icdar2013')).flatMap((file) =>
     file.endsWith('.pdf') ? corpusPath('documents/icdar2013', file) : [],
   );
@@ -30,9 +30,15 @@ async function againstBareParser(client: TestClient) {
   for (let round = 0; round <= ROUNDS; round++) {
     let [bareMs, servedMs] = [0, 0];
     pages = 0;
-    for (const file of files) {
+    for (const [index, original] of files.entries()) {
+      // New bytes under a new name, so that no step of the call is spared.
+      const file = writeIn(
+        platform.home,
+        `${round}-${index}.pdf`,
+        Buffer.concat([readFileSync(original), Buffer.from(`\n%${round}`)]),
+      );
       bareMs += await timeMs(async () => (pages += (await parser.parse(readFileSync(file))).totalPages));
-      servedMs += await timeMs(() => inline(client, file, { cache_enabled: false }));
+      servedMs += await timeMs(() => inline(client, file));
     }
     bare.push(bareMs);
     served.push(servedMs);
@@ -43,6 +49,7 @@ async function againstBareParser(client: TestClient) {
     { Reader: 'process_document, through MCP', 'ms per page': servedMs / pages, 'First round': served[0]! / pages },
   ]);
   printTarget("within 2x of the bare parser's time", `${(servedMs / bareMs).toFixed(2)}x`, servedMs <= 2 * bareMs);
+  for (const file of files) await inline(client, file);
   const cachedMs = await medianMs(200, (turn) => inline(client, files[turn % files.length]!));
   printTarget('a cached page in under 10 ms', `${cachedMs.toFixed(1)} ms`, cachedMs < 10);
 }

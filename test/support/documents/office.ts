@@ -89,7 +89,7 @@ export function workbook(
   const book = utils.book_new();
   for (const [name, rows] of Object.entries(sheets)) {
     const sheet = utils.aoa_to_sheet(rows, { dense: true });
-    sheet['!merges'] = merges.map(utils.decode_range);
+    sheet['!merges'] = merges.map((range) => utils.decode_range(range));
     utils.book_append_sheet(book, sheet, name);
     if (name === hidden) utils.book_set_sheet_visibility(book, name, 1);
   }

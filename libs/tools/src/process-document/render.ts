@@ -9,7 +9,10 @@ export type BatchItem = { source: string } & ({ processed: Processed } | { error
 export function renderOne(processed: Processed, input: Input): ToolOutput {
   const { response, savePath, note } = processed;
   if (input.output_format === 'json' || (savePath && !wantsText(input))) return recordOf(processed, input);
-  return renderDocument(response, { save_path: savePath, notes: [note] }, input.debug);
+  const hasUnseenImages =
+    !savePath && response.images.length === 0 && /\]\(image-\d+\./.test(response.page?.text ?? '');
+  const hint = hasUnseenImages && !input.extract_images ? 'Pass extract_images: true to see the images.' : undefined;
+  return renderDocument(response, { save_path: savePath, notes: [note, hint] }, input.debug);
 }
 
 export function renderBatch(items: BatchItem[], input: Input): object {

@@ -1,4 +1,5 @@
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { temporaryFolder } from '@devtools/testing';
 import { afterAll, describe, expect, test } from 'vitest';
 import {
@@ -84,6 +85,14 @@ describe('PDF', () => {
       expect({ title, author, difficulties }).toEqual({ title: 'Sales', author: 'Finance', difficulties: ['tables'] });
     },
   );
+
+  test.each([
+    ['/Title(A \\(draft\\))', 'A (draft)'],
+    ['/Title<FEFF00C4597D>', 'Ä好'],
+    ['/Title(A (nested) one)', 'A (nested) one'],
+  ])('reads the title %s', async (info, title) => {
+    expect(await read(pdf([lines(72, 100, PROSE)], { info }))).toMatchObject({ title });
+  });
 
   test('reads one column to its end before the next', async () => {
     function column(side: string) {
@@ -188,7 +197,13 @@ describe('OCR', () => {
     );
   });
 
-  test('names a missing language', async () => {
+  test('takes further languages from TESSDATA_PREFIX, and names a missing one', async () => {
+    const tessdataPrefix = join(tessdataCache, 'own');
+    const image = await photograph(NOTICE);
+    await read(image);
+    cpSync(join(tessdataCache, 'eng.traineddata'), join(tessdataPrefix, 'nld.traineddata'));
+
+    expect(await markdownOf(image, { ocrLanguages: ['nl'], tessdataPrefix })).toContain('Payment is due');
     await expect(read(PIXEL, { ocrLanguages: ['ja'] })).rejects.toThrow(
       /"ja" is not installed\. Put jpn\.traineddata.*TESSDATA_PREFIX/,
     );

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { digestOf } from '@devtools/platform/call';
 import { lazy } from '@devtools/platform/runtime';
@@ -10,7 +11,10 @@ const PRIVATE = { mode: 0o600 };
 /** The folder can be the user's choice, so nothing else in it is touched. */
 const OWN_FILE = /^([\da-f]{64})\.(?:json|bin|[\da-f-]{36}\.part)$/;
 
-/** A blob is `HASH.bin`, and exists once `HASH.json` describes it. Several processes can share the folder. */
+/**
+ * A blob is `HASH.bin`, and exists once `HASH.json` describes it. Several processes can share the folder.
+ * Only contents go through the thread pool: for a few bytes the trip costs more than the call.
+ */
 export class FileStore implements BlobStore {
   /** For quotas only: it learns of other processes' blobs at each sweep. */
   private readonly known = new Map<string, BlobInfo>();
@@ -21,7 +25,7 @@ export class FileStore implements BlobStore {
   async write(id: BlobId, chunks: Chunks, describe: () => BlobInfo): Promise<void> {
     const path = this.pathOf(id);
     const part = `${path}.${randomUUID()}.part`;
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     try {
       await writeFile(part, chunks, PRIVATE);
     } catch (error) {
@@ -29,11 +33,12 @@ export class FileStore implements BlobStore {
       throw error;
     }
     const info = describe();
-    await Promise.all([rename(part, `${path}.bin`), writeFile(`${path}.json`, JSON.stringify(info), PRIVATE)]);
+    renameSync(part, `${path}.bin`);
+    writeFileSync(`${path}.json`, JSON.stringify(info), PRIVATE);
     this.known.set(path, info);
   }
 
-  info(id: BlobId): Promise<BlobInfo | undefined> {
+  async info(id: BlobId): Promise<BlobInfo | undefined> {
     return infoAt(this.pathOf(id));
   }
 
@@ -74,7 +79,7 @@ export class FileStore implements BlobStore {
       const [, hash] = OWN_FILE.exec(file) ?? [];
       if (!hash) continue;
       const path = join(this.folder, hash);
-      const info = file.endsWith('.part') ? undefined : (this.known.get(path) ?? (await infoAt(path)));
+      const info = file.endsWith('.part') ? undefined : (this.known.get(path) ?? infoAt(path));
       if (info) this.known.set(path, info);
       else await removeIfAbandoned(join(this.folder, file));
     }
@@ -87,9 +92,9 @@ export class FileStore implements BlobStore {
   }
 }
 
-async function infoAt(path: string): Promise<BlobInfo | undefined> {
+function infoAt(path: string): BlobInfo | undefined {
   try {
-    const info: BlobInfo = JSON.parse(await readFile(`${path}.json`, 'utf8'));
+    const info: BlobInfo = JSON.parse(readFileSync(`${path}.json`, 'utf8'));
     return info.expiresAt > Date.now() ? info : undefined;
   } catch {
     return undefined;

@@ -36,11 +36,11 @@ export function composePage(
     const isFigure = block.kind === 'figure';
     const isBroken =
       !isFigure && tables.some((table) => overlaps(table.box, box) && table.words.some((word) => holds(box, word)));
-    const markdown = isFigure ? (figure?.(block) ?? '') : blockMarkdown(block);
+    const markdown = isFigure ? figure?.(block) : !isBroken && blockMarkdown(block);
     return [
       {
         box,
-        markdown: isBroken ? '' : markdown,
+        markdown: markdown || '',
         isListItem: block.kind === 'list_item',
         isBroken,
         tables: [],

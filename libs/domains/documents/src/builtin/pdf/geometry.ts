@@ -45,8 +45,8 @@ export function heightOf(box: Box): number {
 }
 
 export function holds(outer: Box, inner: Box): boolean {
-  const [x, y] = [middleX(inner), middleY(inner)];
-  return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
+  const y = middleY(inner);
+  return y >= outer.top && y <= outer.bottom && middleX(inner) >= outer.left && middleX(inner) <= outer.right;
 }
 
 export function overlaps(a: Box, b: Box): boolean {
@@ -54,7 +54,10 @@ export function overlaps(a: Box, b: Box): boolean {
 }
 
 export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+  const [first = 0] = values;
+  // Nearly every line is set in one size.
+  if (values.every((value) => value === first)) return first;
+  return new Float64Array(values).sort()[values.length >> 1] ?? 0;
 }
 
 /** The share of items that pass a test; 0 of none. */
@@ -107,5 +110,6 @@ export function joined(words: Text[]): Text {
     text += !last || touches ? word.text : ` ${word.text}`;
     last = word;
   }
-  return { text, ...around(words) };
+  const { left, top, right, bottom } = around(words);
+  return { text, left, top, right, bottom };
 }

@@ -1,5 +1,6 @@
 import type { ParsedPage } from '@llamaindex/liteparse';
 import type { ReadTask } from '../task.ts';
+import { composePage } from './compose.ts';
 import { dpiFor, LAYOUT, pdfParser } from './parser.ts';
 import { prepareLanguages } from './tessdata.ts';
 
@@ -8,8 +9,12 @@ export const OCR_PIXELS = 2200;
 const CONFIDENT = 0.8;
 const DOUBTFUL = 0.6;
 
+/** Tesseract puts spaces between words that Chinese and Japanese write without. */
+const FALSE_SPACE = /(?<=[\u3000-\u30ff\u4e00-\u9fff\uff01-\uff1f]) (?=[\u3000-\u30ff\u4e00-\u9fff\uff01-\uff1f])/g;
+
 export interface Recognised {
-  page: ParsedPage;
+  /** Markdown, in reading order. */
+  blocks: string[];
   isDoubtful: boolean;
 }
 
@@ -28,7 +33,9 @@ export async function recognise(image: Uint8Array, task: ReadTask): Promise<Reco
     if (reading && (!best || scoreOf(reading) > 1.2 * scoreOf(best))) best = reading;
     if (best && best.quality >= CONFIDENT) break;
   }
-  return best && { page: best.page, isDoubtful: best.quality < DOUBTFUL };
+  if (!best) return undefined;
+  const blocks = composePage(best.page).pieces.map(({ markdown }) => markdown.replace(FALSE_SPACE, ''));
+  return { blocks, isDoubtful: best.quality < DOUBTFUL };
 }
 
 function scoreOf({ quality, characters }: { quality: number; characters: number }): number {

@@ -93,7 +93,7 @@ export class PageReader {
       return undefined;
     }
     if (read.isDoubtful) this.note('doubtful', page.pageNum);
-    const text = composePage(read.page).pieces.map((piece) => piece.markdown);
+    const text = read.blocks;
     // Text that is really there is exact, and stays whatever OCR made of it.
     const missed = isScanned
       ? composePage(page).pieces.filter((piece) => !text.join(' ').includes(piece.markdown))

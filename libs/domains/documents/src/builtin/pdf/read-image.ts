@@ -4,7 +4,6 @@ import { Images } from '../../markdown/images.ts';
 import { requirePages } from '../../page-ranges.ts';
 import type { ImageFormat } from '../../signature.ts';
 import { type ReadTask, unreadable } from '../task.ts';
-import { composePage } from './compose.ts';
 import { recognise } from './ocr.ts';
 
 export async function readImage(task: ReadTask, format: ImageFormat): Promise<Draft> {
@@ -22,10 +21,10 @@ export async function readImage(task: ReadTask, format: ImageFormat): Promise<Dr
   if (format === 'tiff' && hasSecondPage(Buffer.from(task.bytes))) {
     warnings.push('Only the first page of a TIFF is read; save it as a PDF.');
   }
-  const text = read ? composePage(read.page).pieces.map((piece) => piece.markdown) : [];
+
   return {
     format,
-    markdown: joinBlocks([images.add(task.bytes, `image/${format}`), ...text]),
+    markdown: joinBlocks([images.add(task.bytes, `image/${format}`), ...(read?.blocks ?? [])]),
     images: images.all,
     pageCount: 1,
     pages,

@@ -4,11 +4,12 @@ import type { Draft } from '../../draft.ts';
 import { pagesIn, requirePages } from '../../page-ranges.ts';
 import { type ReadTask, type Report, unreadable } from '../task.ts';
 import { assemble, type ComposedPage } from './assemble.ts';
+import { plainInfo } from './info.ts';
 import { titleAndAuthor } from './inspector.ts';
 import { PageReader } from './page-reader.ts';
 import { LAYOUT, pdfParser } from './parser.ts';
 
-/** Only one batch's words and shapes are in memory at a time. */
+/** Only two batches of words and shapes are in memory at a time. */
 const BATCH = 40;
 
 export async function readPdf(task: ReadTask, report: Report): Promise<Draft> {
@@ -16,7 +17,7 @@ export async function readPdf(task: ReadTask, report: Report): Promise<Draft> {
   // The first batch is what says how many pages there are. It is parsed on another thread while the title is read.
   const [first, facts] = await Promise.all([
     parse(pdf, task, pagesIn(task.pages, Infinity, BATCH)),
-    titleAndAuthor(pdf),
+    plainInfo(pdf) ?? titleAndAuthor(pdf),
   ]);
   const wanted = requirePages(task.pages, first.totalPages, 'page');
   if (wanted.length > task.maxPages) {
@@ -26,12 +27,17 @@ export async function readPdf(task: ReadTask, report: Report): Promise<Draft> {
 
   const reader = new PageReader(pdf, task);
   const pages: ComposedPage[] = [];
-  for (let start = 0; start < wanted.length; start += BATCH) {
-    const batch = wanted.slice(start, start + BATCH);
-    for await (const page of reader.read(batch, start === 0 ? first : await parse(pdf, task, batch))) {
+  let parsed: ParseResult | undefined = first;
+  for (let start = 0; parsed; start += BATCH) {
+    // The next batch is parsed while this one is composed.
+    const following = wanted.slice(start + BATCH, start + 2 * BATCH);
+    const next = following.length > 0 ? parse(pdf, task, following) : undefined;
+    next?.catch(() => {});
+    for await (const page of reader.read(wanted.slice(start, start + BATCH), parsed)) {
       pages.push(page);
       report({ progress: pages.length, total: wanted.length, message: `Page ${pages.length} of ${wanted.length}` });
     }
+    parsed = await next;
   }
   return {
     format: 'pdf',

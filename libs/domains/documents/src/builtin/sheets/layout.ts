@@ -24,7 +24,7 @@ export function layOut(grid: string[][]): LaidOutTable {
     0,
     filled.slice(0, MOST_TITLE_ROWS).findIndex((row) => !isTitle(row, width)),
   );
-  const [first = [], ...rest] = withoutEmptyColumns(filled.slice(start));
+  const [first = [], ...rest] = withOneHeaderRow(withoutEmptyColumns(filled.slice(start)));
   const titles = filled.slice(0, start).map((row) => row.filter(Boolean).join(' '));
   return isData(first)
     ? { titles, header: first.map(() => ''), rows: [first, ...rest] }
@@ -48,6 +48,19 @@ function isData(row: string[]): boolean {
   const cells = row.filter(Boolean);
   if (cells.length === 0 || !cells.every(isNumeric)) return false;
   return !cells.every((cell, index) => /^\d{4}$/.test(cell) && cell > (cells[index - 1] ?? ''));
+}
+
+/** A row of group names, merged or with gaps, above a full row of words that stand over numbers: one header in two rows. */
+function withOneHeaderRow(rows: string[][]): string[][] {
+  const [groups = [], names = [], data = []] = rows;
+  const spanned = groups.filter((group, column) => column > 0 && (!group || group === groups[column - 1]));
+  const isGrouped = spanned.length >= 2 || spanned.some(Boolean);
+  const isFull = names.every((name, column) => name || (groups[column] && groups[column] !== groups[column - 1]));
+  if (!isGrouped || !isFull || groups.some(isNumeric) || !isHeaderOver(names, data)) return rows;
+  return [
+    names.map((name, column) => [...new Set([groups[column], name])].filter(Boolean).join(' / ')),
+    ...rows.slice(2),
+  ];
 }
 
 function withoutEmptyColumns(rows: string[][]): string[][] {
@@ -80,6 +93,10 @@ export function splitTables(grid: string[][]): string[][][] {
 
 function startsTable(rows: string[][]): boolean {
   const [header = [], next = []] = rows.filter((row) => countFilled(row) > 1);
+  return isHeaderOver(header, next);
+}
+
+function isHeaderOver(header: string[], next: string[]): boolean {
   const isWords = header.every((cell) => !isNumeric(cell) && !/^(?:n\/?a|null|none|nan|tbd|\W+)$/i.test(cell));
   return isWords && next.some((cell, column) => isNumeric(cell) && header[column]);
 }

@@ -88,3 +88,16 @@ test('names the row that is broken, and keeps every cell of one that is too long
     warnings: [expect.stringContaining('Data row 2: more cells')],
   });
 });
+
+test('keeps totals and stray words out of the statistics, and says so', () => {
+  const { sheets, notes } = readCsv('item,cost\n,EUR\na,1\nb,２\nc,3-\nd,#DIV/0!\ne,4\nTotal,4');
+
+  expect(sheets![0]!.columns![1]!.statistics).toMatchObject({ count: 4, min: -3, mean: 1 });
+  expect(notes).toEqual([expect.stringContaining('totals'), expect.stringContaining('such as EUR')]);
+});
+
+test('reads a header in two rows as one', () => {
+  expect(readCsv('Who,,Money,\nid,name,in,out\n1,a,2,3').markdown).toMatch(
+    /^\| Who \/ id \| name \| Money \/ in \| out \|\n.*\n\| 1 /,
+  );
+});

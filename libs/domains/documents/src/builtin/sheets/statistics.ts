@@ -9,6 +9,9 @@ const NOTATIONS: Record<Notation, RegExp> = {
   point: /^[-+]?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[,' ]\d{2,3})*[,' ]\d{3}|(?=\.))(?:\.\d+)?(?:e[-+]?\d+)?$/i,
   comma: /^[-+]?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?$/i,
 };
+const TOTAL = /^(?:(?:grand |sub-?)?totals?|totale|sum|summe|gesamt|合计|总计|合計):?$/i;
+/** Any letter but an exponent's. */
+const WORDS = /(?!(?<=\d)e[-+]?\d)\p{L}/iu;
 const MISSING = /^(?:n\/?a|#n\/a|null|none|nan|[-–—?])$/i;
 
 /** Counts for every column, and statistics for those that hold numbers in a notation that is beyond doubt. */
@@ -16,18 +19,23 @@ export function describeColumns(
   { header, rows }: LaidOutTable,
   delimiter?: string,
 ): { columns: ColumnFacts[]; notes: string[] } {
-  const notes: string[] = [];
+  const records = rows.filter((row) => !TOTAL.test(row.find(Boolean) ?? ''));
+  const notes =
+    records.length < rows.length ? ['Rows of totals are in the table, and left out of the statistics.'] : [];
   const surveyed = header.map((name, index) => {
-    const cells = rows.map((row) => row[index] ?? '').filter(Boolean);
-    const values = cells.filter((cell) => !MISSING.test(cell)).map(bareNumber);
-    const fitting = (['point', 'comma'] as const).filter((notation) =>
-      values.every((value) => NOTATIONS[notation].test(value)),
+    const cells = records.map((row) => row[index] ?? '').filter(Boolean);
+    const given = cells.filter((cell) => !MISSING.test(cell));
+    const words = given.filter((cell) => WORDS.test(cell));
+    const isMostlyNumbers = words.length < given.length / 2;
+    const values = isMostlyNumbers ? given.filter((cell) => !WORDS.test(cell)).map(bareNumber) : [];
+    const fitting = (['point', 'comma'] as const).filter(
+      (notation) => isMostlyNumbers && values.every((value) => NOTATIONS[notation].test(value)),
     );
-    return { name, filled: cells.length, distinct: new Set(cells).size, values, fitting };
+    return { name, filled: cells.length, distinct: new Set(cells).size, values, fitting, word: words[0] };
   });
   const proven = new Set(surveyed.flatMap(({ fitting }) => (fitting.length === 1 ? fitting : [])));
 
-  const columns = surveyed.map(({ values, fitting, ...column }): ColumnFacts => {
+  const columns = surveyed.map(({ values, fitting, word, ...column }): ColumnFacts => {
     let [notation] = fitting;
     if (!notation || values.length === 0) return column;
     const doubtful = fitting.length > 1 && values.find((value) => /[.,]/.test(value));
@@ -39,21 +47,26 @@ export function describeColumns(
         return column;
       }
     }
+    if (word)
+      notes.push(
+        `The statistics of "${column.name}" leave out cells that are no numbers, such as ${word.slice(0, 40)}.`,
+      );
     return { ...column, statistics: statisticsOf(values, notation) };
   });
   return { columns, notes };
 }
 
-/** Without its currency or percent sign, and with an accountant's brackets as a minus. */
+/** Without its currency or percent sign, and with an accountant's brackets or trailing sign as a minus. */
 function bareNumber(cell: string): string {
-  if (/^[\w.,-]*$/.test(cell)) return cell;
+  if (/^-?[\w.,]*$/.test(cell)) return cell;
   const plain = cell
+    .normalize('NFKC')
     .replace(/[\p{Sc}%]/gu, '')
     .replace(/\s+/g, ' ')
     .replaceAll('−', '-')
     .replaceAll('’', "'")
     .trim();
-  return plain.replace(/^\((.+)\)$/, '-$1').replace(/^- /, '-') || cell;
+  return plain.replace(/^\((.+)\)$|^(.+)-$/, '-$1$2').replace(/^- /, '-') || cell;
 }
 
 function statisticsOf(values: string[], notation: Notation): ColumnFacts['statistics'] {

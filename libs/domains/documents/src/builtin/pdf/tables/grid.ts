@@ -18,7 +18,8 @@ export function gridOf(words: Text[], pageRules: Rules): string[][] {
     line.flatMap((phrase) => cutAt(edges, phrase)).map((phrase) => place(phrase, edges, rules.down)),
   );
   const isLattice = rules.down.length > 0;
-  const levels = rules.across.filter((rule) => !isUnderline(rule, lines.flat()));
+  const phrases = lines.flat();
+  const levels = rules.across.filter((rule) => !isUnderline(rule, phrases));
   const rows = rowsOf(placed, levels, isLattice);
   const cells = rows.map((row) => cellsOf(row, edges.length + 1));
   if (isLattice) mergeDownwards(cells, rows, levels);
@@ -65,12 +66,18 @@ function place(phrase: Text, edges: number[], uprights: Rule[]): Placed {
     while (isOpen(edges[first - 1])) first--;
     while (isOpen(edges[last])) last++;
   }
-  return { ...phrase, first, last };
+  const { text, left, top, right, bottom } = phrase;
+  return { text, left, top, right, bottom, first, last };
 }
 
 function cellsOf(row: Placed[], width: number): Cell[] {
   const cells = Array.from({ length: width }, (): Cell => ({ phrases: [] }));
   for (const phrase of row) {
+    const own = cells[phrase.first];
+    if (own && phrase.first === phrase.last) {
+      own.phrases.push(phrase);
+      continue;
+    }
     const covered = new Set(cells.slice(phrase.first, phrase.last + 1));
     const cell = { phrases: [...[...covered].flatMap(({ phrases }) => phrases), phrase] };
     for (const [column, old] of cells.entries()) if (covered.has(old)) cells[column] = cell;

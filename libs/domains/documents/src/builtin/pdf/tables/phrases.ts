@@ -8,7 +8,7 @@ export interface Phrase extends Text {
 /** The phrases on one line of text, from left to right. */
 export type Line = Phrase[];
 
-const NUMBER = /^[^\p{L}]*\d[^\p{L}]*$/u;
+const NUMBER = /^[^\p{L}\d]*\d\P{L}*$/u;
 const PLACEHOLDER = /^(?:[-–—−‡†*#.…]+|n\/?a|n\.a\.)$/i;
 const LEADER = /^[.…·_]{4,}$|^\.$/;
 /** Signs that belong to what follows them, however far off they are set. */
@@ -28,8 +28,8 @@ export function phrasesOf(words: Text[], uprights: Rule[]): Line[] {
         (rule) => rule.at > middleX(last) && rule.at < middleX(word) && covers(rule, middleY(word)),
       );
       if (ruled) return false;
-      const widestSpace = NUMBER.test(last.text) && NUMBER.test(word.text) ? 0.4 : 0.6;
-      return PREFIX.test(last.text) || word.left - last.right < widestSpace * height;
+      const gap = (word.left - last.right) / height;
+      return gap < 0.4 || PREFIX.test(last.text) || (gap < 0.6 && !(NUMBER.test(last.text) && NUMBER.test(word.text)));
     }).map(phraseOf);
   });
 }

@@ -94,6 +94,11 @@ describe('PDF', () => {
     expect(await read(pdf([lines(72, 100, PROSE)], { info }))).toMatchObject({ title });
   });
 
+  test.each(['0 1 -1 0 792 0', '0 -1 1 0 -200 792'])('reads a table that is set sideways (%s)', async (matrix) => {
+    const page = `${text(72, 40, 'The committee report')} q ${matrix} cm ${table(250, SALES, 'grid')} Q`;
+    expect(await markdownOf(pdf([page]))).toMatch(/^The committee report\n\n\| Region \| Units.*\n.*\n\| North \| 12/);
+  });
+
   test('reads one column to its end before the next', async () => {
     function column(side: string) {
       return Array.from({ length: 30 }, (_, line) => `${side}${line} and the sentence runs on and on`);

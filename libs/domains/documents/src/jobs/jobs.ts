@@ -65,6 +65,7 @@ export class Jobs {
     } finally {
       clearTimeout(timer);
       job.listeners.delete(listener);
+      if (call.signal.aborted && job.isFinished) this.forget(request.key, job);
     }
     if (!job.isFinished) return { unfinished: { latest: job.latest, elapsedMs: Date.now() - job.startedAt } };
     this.forget(request.key, job);

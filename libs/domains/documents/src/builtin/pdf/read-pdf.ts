@@ -8,6 +8,7 @@ import { plainInfo } from './info.ts';
 import { titleAndAuthor } from './inspector.ts';
 import { PageReader } from './page-reader.ts';
 import { LAYOUT, pdfParser } from './parser.ts';
+import { turnOf, withUprightText } from './sideways.ts';
 
 /** Only two batches of words and shapes are in memory at a time. */
 const BATCH = 40;
@@ -52,16 +53,34 @@ export async function readPdf(task: ReadTask, report: Report): Promise<Draft> {
   };
 }
 
-function parse(pdf: Buffer, task: ReadTask, pages: number[]): Promise<ParseResult> {
-  return pdfParser({
+/** Pages that turn out to be sideways are parsed again, upright. */
+async function parse(pdf: Buffer, task: ReadTask, pages: number[]): Promise<ParseResult> {
+  const config = {
     ...LAYOUT,
     targetPages: pages.join(','),
     extractImages: task.images,
     extractFormFields: true,
     continueOnPageError: true,
-  })
-    .parse(pdf)
-    .catch((error: unknown) => {
-      throw unreadable('pdf', error);
-    });
+  };
+  try {
+    const result = await pdfParser(config).parse(pdf);
+    const turned = result.pages
+      .map((page) => ({ page: page.pageNum, angle: turnOf(page) }))
+      .filter(({ angle }) => angle);
+    if (turned.length === 0) return result;
+    const upright = await pdfParser({
+      ...config,
+      targetPages: turned.map(({ page }) => page).join(','),
+      pageOrientationCorrections: turned,
+    }).parse(pdf);
+    return {
+      ...result,
+      pages: result.pages.map((page) => {
+        const second = upright.pages.find(({ pageNum }) => pageNum === page.pageNum);
+        return second ? withUprightText(second, page) : page;
+      }),
+    };
+  } catch (error) {
+    throw unreadable('pdf', error);
+  }
 }

@@ -18,7 +18,8 @@ export class Child {
   constructor(private readonly maxMegabytes: number) {
     const watchdog = [distPath('workers/documents-watchdog.js'), String(maxMegabytes * MEGABYTE)];
     this.process = fork(distPath('workers/documents.js'), watchdog, {
-      execArgv: [`--max-old-space-size=${maxMegabytes}`, '--max-semi-space-size=32'],
+      // Parsing makes much short-lived garbage, which a large young generation collects less often.
+      execArgv: [`--max-old-space-size=${maxMegabytes}`, '--max-semi-space-size=32', '--min-semi-space-size=16'],
       // None of the parent's secrets, and one thread for OCR.
       env: { TMPDIR: process.env.TMPDIR, OMP_THREAD_LIMIT: '1', MALLOC_ARENA_MAX: '2' },
       serialization: 'advanced',

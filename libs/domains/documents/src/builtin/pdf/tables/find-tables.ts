@@ -1,5 +1,5 @@
 import type { ParsedPage } from '@llamaindex/liteparse';
-import { around, type Box, boxOf, holds, overlaps, share, type Text, widthOf } from '../geometry.ts';
+import { around, type Box, boxOf, heightOf, holds, overlaps, share, type Text, widthOf } from '../geometry.ts';
 import { gridOf } from './grid.ts';
 import { isFigure } from './phrases.ts';
 import { isChart, isRunningText, isTable } from './plausible.ts';
@@ -22,7 +22,8 @@ export function findTables(page: ParsedPage, words: Text[]): Table[] {
   function consider(area: Box, accepts: (rows: string[][]) => boolean = () => true): void {
     if (tables.some((table) => overlaps(table.box, area)) || charts.some((chart) => holds(chart, area))) return;
     const inside = wordsIn(area, free);
-    if (inside.length < 4) return;
+    const isSideways = share(inside, (word) => word.text.length > 3 && heightOf(word) > 1.5 * widthOf(word)) > 0.4;
+    if (inside.length < 4 || isSideways) return;
     const rows = gridOf(inside, rules);
     if (isChart(rows)) return void charts.push(area);
     if (!isTable(rows) || !accepts(rows)) return;

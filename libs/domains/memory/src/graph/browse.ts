@@ -1,6 +1,6 @@
 import type { GraphPage, OpenNodesRequest, OpenNodesResponse } from '@devtools/contracts/memory';
 import { DevtoolsError } from '@devtools/platform/errors';
-import { entitiesById, entitiesByName, type EntityRow } from './entities.ts';
+import { entitiesById, entitiesByName, entitiesFrom, type EntityRow } from './entities.ts';
 import { cleanLabel } from './facts.ts';
 import { observationsOf } from './observations.ts';
 import { PAGE_CHARACTERS, PAGE_FACTS, readCursor, sizeOf, writeCursor, type PageRequest } from './paging.ts';
@@ -26,12 +26,7 @@ interface Listing {
 /** The whole graph, oldest entity first. Each relation comes with its source. */
 export async function readGraph(scope: Scope, page: PageRequest, namesOnly: boolean): Promise<Plain<GraphPage>> {
   const [firstId = 0, ...after] = readCursor(page.cursor, 3);
-  const entities = await scope.db.entity.findMany({
-    where: { namespaceId: scope.namespace.id, id: { gte: firstId }, deletedSeq: 0 },
-    select: { id: true, name: true, type: true },
-    orderBy: { id: 'asc' },
-    take: page.limit + 1,
-  });
+  const entities = await entitiesFrom(scope, firstId, page.limit + 1);
   return fillPage(scope, { entities, limit: page.limit, after: entities[0]?.id === firstId ? after : [], namesOnly });
 }
 

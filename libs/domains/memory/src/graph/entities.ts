@@ -28,6 +28,13 @@ export async function entitiesById({ db, namespace }: Scope, ids: number[]): Pro
     ORDER BY q.position`;
 }
 
+/** Oldest first. `+ 0` keeps the planner off the index of names, after which it would sort the whole namespace. */
+export function entitiesFrom({ db, namespace }: Scope, firstId: number, limit: number): Promise<EntityRow[]> {
+  return db.$queryRaw`
+    SELECT id, name, type FROM memory_entities
+    WHERE namespace_id = ${namespace.id} AND id >= ${firstId} AND deleted_seq + 0 = 0 ORDER BY id LIMIT ${limit}`;
+}
+
 /** The ids of every entity that has had this name, deleted or not. */
 export async function idsEverNamed({ db, namespace }: Scope, name: string): Promise<number[]> {
   const rows = await db.entity.findMany({ where: { namespaceId: namespace.id, name }, select: { id: true } });

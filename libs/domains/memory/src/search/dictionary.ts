@@ -1,12 +1,15 @@
+import { Prisma } from '../generated/prisma/client.ts';
 import { column, groupBy } from '../graph/rows.ts';
 import type { Scope } from '../graph/scope.ts';
 import { termOf } from './english.ts';
 import type { IndexChanges } from './index-changes.ts';
 import type { QueryWord } from './query.ts';
-import { isCorrectable, slipsOf } from './spelling.ts';
+import { closest, isCorrectable, slipsOf } from './spelling.ts';
 
 const MAX_EXTENSIONS = 24;
 const MAX_SIMILAR = 40;
+const CLOSE_SIMILARITY = '0.4';
+const LOOSE_SIMILARITY = '0.2';
 const MIN_INFIX = 4;
 const AFTER_EVERY_CHARACTER = '\u{10FFFF}';
 
@@ -36,27 +39,63 @@ export async function findExtensions(
 
 /** For each word, the entries that contain it and, for typos, those that are spelt much like it. */
 export async function findLookAlikes(
-  { db, namespace }: Scope,
+  scope: Scope,
   words: QueryWord[],
   typos: boolean,
 ): Promise<Map<QueryWord, DictionaryWord[]>> {
+  const sources = typos ? [containing(scope), similar(scope)] : [containing(scope)];
+  const found = await searchTrigrams(scope, words, CLOSE_SIMILARITY, sources);
+  if (!typos) return found;
+
+  function extend(more: Map<QueryWord, DictionaryWord[]>): void {
+    for (const [word, entries] of more) {
+      const known = found.get(word) ?? [];
+      found.set(word, [...known, ...entries.filter((entry) => !known.some((other) => other.word === entry.word))]);
+    }
+  }
+
+  extend(await findSlips(scope, words));
+  // The lower threshold matches many times more words, so it is only for those that are still unexplained.
+  const unexplained = words.filter((word) => closest(word.word, found.get(word) ?? [])[0]?.edits !== 1);
+  extend(await searchTrigrams(scope, unexplained, LOOSE_SIMILARITY, [similar(scope)]));
+  return found;
+}
+
+async function searchTrigrams(
+  { db }: Scope,
+  words: QueryWord[],
+  similarity: string,
+  sources: Prisma.Sql[],
+): Promise<Map<QueryWord, DictionaryWord[]>> {
+  if (words.length === 0) return new Map();
+  await db.$executeRaw`
+    SELECT set_config('pg_trgm.similarity_threshold', ${similarity}, true), set_config('enable_bitmapscan', 'on', true)`;
+  const found = await db.$queryRaw<Found[]>`
+    SELECT q.position::int, w.* FROM unnest(${column(words, 'word')}::text[]) WITH ORDINALITY q(typed, position),
+      LATERAL (${Prisma.join(sources, ' UNION ')}) w`;
+  return byWord(words, found);
+}
+
+/** A correctable word has only letters, so it holds no wildcard of LIKE. */
+function containing({ namespace }: Scope): Prisma.Sql {
+  return Prisma.sql`(
+    SELECT word, term, uses FROM memory_words
+    WHERE length(q.typed) >= ${MIN_INFIX} AND trigram_scope = ${namespace.id} AND word LIKE '%' || q.typed || '%'
+    ORDER BY uses DESC, word LIMIT ${MAX_EXTENSIONS})`;
+}
+
+function similar({ namespace }: Scope): Prisma.Sql {
+  return Prisma.sql`(
+    SELECT word, term, uses FROM memory_words WHERE trigram_scope = ${namespace.id} AND word % q.typed
+    ORDER BY word <-> q.typed, word LIMIT ${MAX_SIMILAR})`;
+}
+
+async function findSlips({ db, namespace }: Scope, words: QueryWord[]): Promise<Map<QueryWord, DictionaryWord[]>> {
   if (words.length === 0) return new Map();
   const slips = words.flatMap(({ word }, index) =>
-    (typos ? slipsOf(word) : []).map((slip) => ({ position: index + 1, word: slip, term: termOf(slip) })),
+    slipsOf(word).map((slip) => ({ position: index + 1, word: slip, term: termOf(slip) })),
   );
-  // A correctable word has only letters, so it holds no wildcard of LIKE.
   const found = await db.$queryRaw<Found[]>`
-    SELECT q.position::int, w.*
-    FROM unnest(${column(words, 'word')}::text[]) WITH ORDINALITY q(typed, position), LATERAL (
-      (SELECT word, term, uses FROM memory_words
-       WHERE ${typos} AND trigram_scope = ${namespace.id} AND word % q.typed
-       ORDER BY word <-> q.typed, word LIMIT ${MAX_SIMILAR})
-      UNION ALL
-      (SELECT word, term, uses FROM memory_words
-       WHERE length(q.typed) >= ${MIN_INFIX} AND trigram_scope = ${namespace.id} AND word LIKE '%' || q.typed || '%'
-       ORDER BY uses DESC, word LIMIT ${MAX_EXTENSIONS})
-    ) w
-    UNION
     SELECT q.position, w.*
     FROM unnest(${column(slips, 'position')}::int[], ${column(slips, 'term')}::text[], ${column(slips, 'word')}::text[])
       q(position, term, word), LATERAL (

@@ -12,8 +12,9 @@ export interface PostingBlock {
   entries: Uint8Array;
 }
 
+/** Ids start at 1. */
 export function blockOf(entityId: number): number {
-  return Math.floor(entityId / IDS_PER_BLOCK);
+  return Math.floor((entityId - 1) / IDS_PER_BLOCK);
 }
 
 export function forEachPosting(

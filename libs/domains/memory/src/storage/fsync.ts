@@ -1,5 +1,6 @@
-import { closeSync, fsyncSync, openSync, readdirSync } from 'node:fs';
+import { chmodSync, closeSync, fsyncSync, openSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { messageOf } from '@devtools/platform/errors';
 import { PGlite } from '@electric-sql/pglite';
 
 /** The parts of Emscripten's file system that lead from PGlite's files to the real ones. */
@@ -25,18 +26,31 @@ export const DURABLE_START = [
 export function enableFsync(database: PGlite, folder: string): void {
   const root = database.Module.FS.lookupPath(PGlite.paths.PGDATA, {}).node as unknown as HostNode;
   root.stream_ops.fsync = ({ nfd, node }) => {
-    if (nfd === undefined) syncPath(node.mount.type.realPath(node));
-    else fsyncSync(nfd);
+    try {
+      if (nfd === undefined) syncPath(node.mount.type.realPath(node));
+      else fsyncSync(nfd);
+    } catch (error) {
+      halt(`fsync failed: ${messageOf(error)}`);
+    }
     return 0;
   };
   // Crash recovery has already written, and recorded a checkpoint that relies on those writes.
   syncTree(folder);
 }
 
+/** PGlite would carry on where PostgreSQL must stop. The next owner recovers from the log, as after any crash. */
+export function halt(reason: string): never {
+  console.error(`Embedded memory stopped: ${reason}`);
+  process.exit(1);
+}
+
+/** Also makes each file private: PGlite sets modes of its own, whatever the umask. */
 export function syncTree(folder: string): void {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) syncTree(join(folder, entry.name));
-    else syncPath(join(folder, entry.name));
+    const path = join(folder, entry.name);
+    chmodSync(path, entry.isDirectory() ? 0o700 : 0o600);
+    if (entry.isDirectory()) syncTree(path);
+    else syncPath(path);
   }
   syncPath(folder);
 }

@@ -9,7 +9,7 @@ import { btree_gin } from '@electric-sql/pglite/contrib/btree_gin';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { PrismaPGlite } from 'pglite-prisma-adapter';
 import { PrismaClient } from '../generated/prisma/client.ts';
-import { DURABLE_START, enableFsync, syncPath, syncTree } from './fsync.ts';
+import { DURABLE_START, enableFsync, halt, syncPath, syncTree } from './fsync.ts';
 import { MEMORY_SCHEMA } from './migrations/index.ts';
 import { QUERY_SETTINGS, TRANSACTION_LIMITS, type Store, type Work } from './store.ts';
 import { Turns } from './turns.ts';
@@ -20,6 +20,8 @@ export const POSTGRES_MAJOR = '19';
 const CHECKPOINT_BYTES = 64 * 1024 * 1024;
 const WRITES_BETWEEN_CHECKS = 50;
 const SLOW_WRITE_MS = 200;
+const WRITES_BETWEEN_VACUUMS = 2_000;
+const PANIC = /^\S+ \S+ \S+ \[\d+\] PANIC: /;
 
 /**
  * Opens or creates the database in `folder`. PGlite has no lock of its own, so the caller must hold the folder's,
@@ -29,7 +31,7 @@ export async function openPgliteStore(folder: string, assertOwner: () => void = 
   const database = await openPglite(folder);
   const prisma = new PrismaClient({ adapter: new PrismaPGlite(database) });
   const turns = new Turns();
-  let uncheckedWrites = 0;
+  let writes = 0;
 
   function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
     // PGlite never yields to the event loop, so a long queue would otherwise starve sockets and timers.
@@ -44,18 +46,23 @@ export async function openPgliteStore(folder: string, assertOwner: () => void = 
       await transaction.$executeRaw`COMMIT`;
       return outcome;
     }, TRANSACTION_LIMITS);
-    if (++uncheckedWrites >= WRITES_BETWEEN_CHECKS || performance.now() - started > SLOW_WRITE_MS) {
-      uncheckedWrites = 0;
-      await checkpointIfDue(database);
-    }
+    const wasLarge = performance.now() - started > SLOW_WRITE_MS;
+    // PGlite has no background processes to do either of these.
+    if (++writes % WRITES_BETWEEN_VACUUMS === 0) await vacuum(database);
+    else if (wasLarge || writes % WRITES_BETWEEN_CHECKS === 0) await checkpointIfDue(database);
     return result;
+  }
+
+  async function close(): Promise<void> {
+    if (writes > 0) await vacuum(database);
+    await database.close();
   }
 
   return {
     read: (work) => inTurn(() => prisma.$transaction(work, TRANSACTION_LIMITS)),
     write: (work) => inTurn(() => write(work)),
     reclaim: () => inTurn(() => vacuum(database)),
-    close: () => inTurn(() => database.close()),
+    close: () => inTurn(close),
   };
 }
 
@@ -67,6 +74,7 @@ export async function openPglite(folder: string): Promise<PGlite> {
   const database = await PGlite.create({
     dataDir,
     extensions: { pg_trgm, btree_gin },
+    onStderr: (line) => PANIC.test(line) && halt(line),
     startParams: [...DURABLE_START, ...settings.flatMap(([name, value]) => ['-c', `${name}=${value}`])],
   });
   try {
@@ -101,7 +109,7 @@ async function assertReadable(dataDir: string): Promise<void> {
   );
 }
 
-/** PGlite has no background processes. Without checkpoints, its log and the time to recover would grow for ever. */
+/** Without checkpoints, the log and the time to recover would grow for ever. */
 async function checkpointIfDue(database: PGlite): Promise<void> {
   const { rows } = await database.query<{ due: boolean }>(
     'SELECT pg_current_wal_lsn() - redo_lsn > $1 AS due FROM pg_control_checkpoint()',

@@ -14,8 +14,8 @@ export interface Store {
   close(): Promise<void>;
 }
 
-/** Every query here is an index look-up, which the planner would doubt for lack of statistics. */
-export const QUERY_SETTINGS = { enable_seqscan: 'off', jit: 'off', 'pg_trgm.similarity_threshold': '0.2' };
+/** Every query here is an index look-up or an ordered index scan, which the planner would doubt for lack of statistics. */
+export const QUERY_SETTINGS = { enable_seqscan: 'off', enable_bitmapscan: 'off', jit: 'off' };
 
 /** Prisma's defaults of a few seconds are too short for a purge, and calls have deadlines of their own. */
 export const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 600_000 };

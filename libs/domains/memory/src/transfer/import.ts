@@ -10,8 +10,9 @@ import type { Plain } from '../graph/rows.ts';
 import { parseLine } from './format.ts';
 import { splitLines } from './lines.ts';
 
+/** As many as a block of postings holds, so that a first import writes each block once. */
 const BATCH_LINES = 4096;
-const BATCH_BYTES = 2 * 1024 * 1024;
+const BATCH_BYTES = 4 * 1024 * 1024;
 const MAX_BYTES = 1024 ** 3;
 const MAX_EARLY_RELATIONS = 500_000;
 const MAX_PROBLEMS_LISTED = 100;

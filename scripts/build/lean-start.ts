@@ -18,12 +18,12 @@ const STAND_INS: { specifier: RegExp; importer: RegExp; source: string }[] = [
     importer: /\/zod\//,
     source: `export { default as en } from 'zod/v4/locales/en.js';`,
   },
-  {
-    // An `import` of this module reads each of its getters, and one of them loads Node's whole copy of undici.
-    specifier: /^(node:)?http$/,
-    importer: /\/@nestjs\//,
-    source: `module.exports = process.getBuiltinModule('http');`,
-  },
+  ...['crypto', 'fs', 'http', 'net', 'perf_hooks', 'stream', 'tls', 'util'].map((name) => ({
+    // An `import` of a built-in module reads each of its getters, which load more of Node: for `http`, all of undici.
+    specifier: new RegExp(`^(node:)?${name}$`),
+    importer: /./,
+    source: `module.exports = process.getBuiltinModule('${name}');`,
+  })),
   {
     // Node is offered rxjs as CommonJS, from which the unused operators cannot be dropped.
     specifier: /^rxjs(\/operators)?$/,

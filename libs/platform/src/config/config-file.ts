@@ -66,7 +66,7 @@ export type ApiKeyEntry = z.output<typeof apiKey>;
 export type PolicyRule = z.output<typeof policyRule>;
 
 export function emptyConfigFile(): ConfigFile {
-  return configFileSchema.parse({});
+  return configFileSchema.parse({}, { jitless: true });
 }
 
 export async function readConfigFile(path: string): Promise<ConfigFile> {

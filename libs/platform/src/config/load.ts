@@ -15,7 +15,7 @@ type Source = Record<string, string | undefined>;
 /** A flag beats the environment, which beats `config.yaml`. Nothing is read from the working folder. */
 export async function loadSettings(flags: SettingOverrides = {}, envFile?: string): Promise<Settings> {
   if (envFile) loadEnvFile(envFile);
-  const dataDir = parseSettings(merge(process.env, flags)).DEVTOOLS_DATA_DIR;
+  const dataDir = SETTING_FIELDS.DEVTOOLS_DATA_DIR.parse(merge(process.env, flags).DEVTOOLS_DATA_DIR);
   if (existsSync(join(dataDir, '.env'))) loadEnvFile(join(dataDir, '.env'));
 
   const { http_proxy, https_proxy, no_proxy } = process.env;
@@ -30,7 +30,8 @@ export async function loadSettings(flags: SettingOverrides = {}, envFile?: strin
 
 /** Settings from the given values alone. */
 export function parseSettings(values: Source = {}, file: ConfigFile = emptyConfigFile()): Settings {
-  const parsed = variablesSchema.safeParse(values);
+  // Parsed only at start-up, so compiling the schema would cost more than it saves.
+  const parsed = variablesSchema.safeParse(values, { jitless: true });
   if (parsed.success) return { ...parsed.data, file };
   throw new DevtoolsError('failed_precondition', parsed.error.issues.map(describeIssue).join('; '));
 }

@@ -1,16 +1,10 @@
-import type { Http } from '@devtools/platform/http';
-import type { Store } from '@devtools/platform/store';
+import type { Store } from '@devtools/platform/store/types';
 import type { z } from 'zod';
+import type { PluginHttp } from './http.ts';
 import type { Prompt, Resource } from './offerings.ts';
 import type { Tool } from './tool.ts';
 
 export type { Store };
-
-/** Guarded, since a caller may have chosen the address. */
-export interface PluginHttp extends Http {
-  /** For an address that the operator set, which may be private. */
-  forOrigin(url: string | URL): Http;
-}
 
 /** Writes JSON lines to the server's log. Keep the message constant, and put what varies in `fields`. */
 export type PluginLog = Record<
@@ -27,7 +21,7 @@ export interface PluginContext<Config = unknown, Variable extends string = never
   store: Store;
   http: PluginHttp;
   /** Resolves a path from `config` as config.yaml means it: `~` is home, and a relative one starts at that file. */
-  resolvePath(path: string): string;
+  resolvePath: (path: string) => string;
 }
 
 export interface PluginParts {
@@ -42,7 +36,7 @@ export interface Plugin<Config = unknown, Variable extends string = string> {
   name: string;
   description: string;
   config?: z.ZodType<Config>;
-  /** Variables that it needs; without one, it is skipped. Their values are kept out of its log. */
+  /** Variables that it needs; without one, it is skipped. Their values are kept out of logs and errors. */
   env?: readonly Variable[];
   /** Packages that it needs; without one, it is skipped. */
   dependencies?: readonly string[];

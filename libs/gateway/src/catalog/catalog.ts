@@ -11,6 +11,7 @@ export interface CatalogEntry {
   listedByDefault?: boolean;
   /** Its service is off, so it is not listed, and calling it says why. */
   unavailable?: boolean;
+  fromPlugin?: boolean;
   networkOnly?: boolean;
   sameAs?: string;
   switches?: Record<string, string | null>;
@@ -24,6 +25,8 @@ export interface Contributions {
   tools: readonly CatalogEntry[];
   resources: readonly Resource[];
   prompts: readonly Prompt[];
+  /** The toolsets of the plugins that failed. */
+  skipped: readonly string[];
   /** How each plugin fared, for `doctor` and `/status`. */
   checks: readonly { name: string; ok: boolean; remedy?: string }[];
 }
@@ -32,8 +35,6 @@ export interface ToolEntry extends CatalogEntry {
   /** The names by which rules reach it. */
   names: readonly string[];
 }
-
-const TOOL_NAME = /^[\w-]{1,64}$/;
 
 /** Everything that the gateway offers, in a fixed order that depends on no back end's health. */
 @Injectable()
@@ -44,14 +45,17 @@ export class Catalog {
   readonly prompts: readonly Prompt[];
 
   constructor(
-    @Inject(CONTRIBUTIONS) { tools, resources, prompts }: Contributions,
+    @Inject(CONTRIBUTIONS) { tools, resources, prompts, skipped }: Contributions,
     @Inject(SETTINGS) settings: Settings,
   ) {
     for (const entry of tools) this.add(entry);
     this.toolsets = [...new Set(['core', ...tools.map(({ toolset }) => toolset)])];
     this.resources = resources;
     this.prompts = prompts;
-    this.requireToolsets(settings.MCP_TOOLSETS, 'MCP_TOOLSETS');
+    this.requireToolsets(
+      settings.MCP_TOOLSETS.filter((name) => !skipped.includes(name)),
+      'MCP_TOOLSETS',
+    );
   }
 
   requireToolsets(names: readonly string[], source: string): void {
@@ -71,12 +75,6 @@ export class Catalog {
         'failed_precondition',
         `The tool ${name} is defined by both ${rival.toolset} and ${entry.toolset}.`,
       );
-    if (!TOOL_NAME.test(name)) {
-      throw new DevtoolsError(
-        'failed_precondition',
-        `${entry.toolset}: the tool name "${name}" must be up to 64 letters, digits and _.`,
-      );
-    }
     this.tools.set(name, { ...entry, names: entry.sameAs ? [name, entry.sameAs] : [name] });
   }
 }

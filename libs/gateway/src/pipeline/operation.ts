@@ -25,4 +25,5 @@ export interface Operation extends Arrival {
   action?: string;
   arguments?: unknown;
   timeoutMs?: number;
+  fromPlugin?: boolean;
 }

@@ -8,6 +8,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Catalog, type Peer, Permissions } from '../catalog/index.ts';
 import { Admission } from './admission.ts';
 import { AuditLog, type CallRecord, countRefusal } from './audit-log.ts';
+import { expectedFailure, fault } from './failures.ts';
 import type { Operation, ToolCall } from './operation.ts';
 import { toResult, wordFailure } from './results.ts';
 import { RunningCall } from './running-call.ts';
@@ -28,8 +29,15 @@ export class Pipeline {
   async callTool(call: ToolCall): Promise<CallToolResult | InputRequiredResult> {
     const entry = this.catalog.tools.get(call.name);
     if (!entry) return this.refuseUnknown(call);
-    const { tool, names } = entry;
-    const operation: Operation = { method: 'tools/call', names, action: undefined, timeoutMs: tool.timeoutMs, ...call };
+    const { tool, names, fromPlugin } = entry;
+    const operation: Operation = {
+      method: 'tools/call',
+      names,
+      fromPlugin,
+      action: undefined,
+      timeoutMs: tool.timeoutMs,
+      ...call,
+    };
     try {
       return await this.govern(operation, async (traceId) => {
         if (!this.permissions.allowsSome(call.peer.caller, names)) this.authorise(operation);
@@ -66,7 +74,7 @@ export class Pipeline {
         try {
           return await this.admitted(peer, () => work(traceId));
         } catch (error) {
-          const failure = this.explain(error, name, traceId);
+          const failure = this.explain(error, operation, traceId);
           outcome = failure.code;
           throw failure;
         } finally {
@@ -114,14 +122,11 @@ export class Pipeline {
     return this.govern({ ...call, method: 'tools/call', names: ['unknown'] }, () => Promise.reject(unknown));
   }
 
-  /** A fault of ours gets a trace id in place of its message, which may hold anything. */
-  private explain(error: unknown, name: string, traceId: string): DevtoolsError {
-    if (error instanceof DevtoolsError && error.code !== 'internal') return error;
-    this.log.error({ err: error, tool: name, trace_id: traceId }, 'A call failed unexpectedly');
-    return new DevtoolsError(
-      'internal',
-      `${name} failed unexpectedly. The server's log has the cause, under trace id ${traceId}.`,
-    );
+  private explain(error: unknown, operation: Operation, traceId: string): DevtoolsError {
+    const failure = expectedFailure(error);
+    if (failure) return failure;
+    this.log.error({ err: error, tool: operation.names[0], trace_id: traceId }, 'A call failed unexpectedly');
+    return fault(error, operation, traceId);
   }
 }
 

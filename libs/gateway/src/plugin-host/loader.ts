@@ -3,40 +3,52 @@ import { pathToFileURL } from 'node:url';
 import type { Settings } from '@devtools/platform/config';
 import * as sdk from '@devtools/plugin-sdk';
 import { createJiti, type Jiti } from 'jiti';
-import { configFolder } from './discovery.ts';
+import { configFolder, entryOf, isFolder, ownPluginsFolder } from './discovery.ts';
+import { requirePlugin } from './shape.ts';
 
-const SDK_NAME = 'mcp-devtools-platform/plugin';
+export const SDK_NAME = 'mcp-devtools-platform/plugin';
 
 /** Imports plugins in TypeScript or JavaScript, with no build and nothing installed beside them. */
 export class PluginLoader {
   private readonly jiti: Jiti;
-  /** Packages are looked for beside config.yaml, then beside the product. */
+  /** Packages are looked for beside config.yaml, in the data folder, then beside the product. */
   private readonly packageRoots: string[];
 
-  constructor(settings: Settings) {
-    this.packageRoots = [pathToFileURL(join(configFolder(settings), 'config.yaml')).href, import.meta.url];
+  constructor(settings: Settings, moreModules: Record<string, unknown> = {}) {
+    this.packageRoots = [inside(configFolder(settings)), inside(ownPluginsFolder(settings)), import.meta.url];
     this.jiti = createJiti(import.meta.url, {
-      // This very copy, so that the plugin's errors and schemas are the gateway's own classes.
-      virtualModules: { [SDK_NAME]: sdk },
+      virtualModules: { [SDK_NAME]: sdk, ...moreModules },
       // The default is a folder that other users of the machine can write to.
       fsCache: join(settings.DEVTOOLS_DATA_DIR, 'cache/plugins'),
     });
   }
 
-  async load(source: string): Promise<sdk.Plugin> {
-    const entry = this.resolve(source, this.packageRoots);
-    if (!entry)
-      throw new Error(
-        source.startsWith('/') ? 'There is no such file.' : 'There is no such package; a path begins with ./',
-      );
+  /** The URL of the module that a path or a package name stands for. */
+  locate(source: string): string {
+    if (!source.startsWith('/'))
+      return this.resolve(source, this.packageRoots) ?? fail('There is no such package; a path begins with ./');
+    if (!isFolder(source)) return this.resolve(source, [import.meta.url]) ?? fail('There is no such file.');
+    const entry = entryOf(source);
+    return (
+      (entry && this.resolve(entry, [inside(source)])) ??
+      fail('It has no index file, and no file that `exports` or `main` names in its package.json.')
+    );
+  }
 
-    const plugin = await this.jiti.import<Partial<sdk.Plugin>>(entry, { default: true });
-    if (!isPlugin(plugin))
-      throw new Error('Its default export must come from definePlugin, with a name of letters, digits, - and _.');
-    const missing = plugin.dependencies?.filter((name) => !this.resolve(name, [entry])) ?? [];
-    if (missing.length > 0)
-      throw new Error(`It needs packages that are not installed beside it: npm install ${missing.join(' ')}`);
+  import(entry: string): Promise<unknown> {
+    return this.jiti.import(entry, { default: true });
+  }
+
+  async load(entry: string): Promise<sdk.Plugin> {
+    const plugin = await this.import(entry);
+    requirePlugin(plugin);
     return plugin;
+  }
+
+  requireDependencies({ dependencies = [] }: sdk.Plugin, entry: string): void {
+    const missing = dependencies.filter((name) => !this.resolve(name, [entry]));
+    if (missing.length > 0)
+      fail(`It needs packages that are not installed beside it: npm install ${missing.join(' ')}`);
   }
 
   private resolve(specifier: string, roots: string[]): string | undefined {
@@ -44,6 +56,10 @@ export class PluginLoader {
   }
 }
 
-function isPlugin(value: Partial<sdk.Plugin> | undefined): value is sdk.Plugin {
-  return typeof value?.setup === 'function' && /^[\w-]+$/.test(value.name ?? '');
+function inside(folder: string): string {
+  return pathToFileURL(join(folder, 'package.json')).href;
+}
+
+function fail(reason: string): never {
+  throw new Error(reason);
 }

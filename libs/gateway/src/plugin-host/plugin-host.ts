@@ -1,23 +1,33 @@
 import { startDeadline, untilAborted } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
-import { messageOf } from '@devtools/platform/errors';
-import { lazy, LOG, SETTINGS } from '@devtools/platform/runtime';
+import { DevtoolsError, messageOf } from '@devtools/platform/errors';
+import { LOG, SETTINGS } from '@devtools/platform/runtime';
 import { REDIS, type Redis } from '@devtools/platform/state';
 import { type Logger, withoutSecrets } from '@devtools/platform/telemetry';
-import type { Plugin, PluginParts, Tool } from '@devtools/plugin-sdk';
+import type { Plugin, PluginParts } from '@devtools/plugin-sdk';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { type CatalogEntry, type Contributions, listedSchema } from '../catalog/index.ts';
+import type { CatalogEntry, Contributions } from '../catalog/index.ts';
 import type { Check } from '../status/index.ts';
-import { discoverPlugins } from './discovery.ts';
+import { pluginSources, pluginsIn } from './discovery.ts';
 import { Facilities, missingVariables } from './facilities.ts';
 
 /** For loading, setting up and closing, each. */
 const PATIENCE_MS = 15_000;
 
+interface Candidate {
+  plugin: Plugin;
+  source: string;
+  /** The checks that a built-in plugin can do without. */
+  checkBefore?: () => void;
+  checkAfter?: (parts: PluginParts) => void;
+}
+
+type Running = Candidate & { parts: PluginParts };
+
 /** Sets plugins up and closes them. One that fails is skipped, and its reason kept for `doctor`. */
 @Injectable()
 export class PluginHost implements OnApplicationShutdown {
-  private readonly running: { plugin: Plugin; parts: PluginParts }[] = [];
+  private readonly running: Running[] = [];
   private readonly checks: Check[] = [];
   private readonly facilities: Facilities;
 
@@ -30,17 +40,24 @@ export class PluginHost implements OnApplicationShutdown {
   }
 
   async start(builtins: readonly Plugin[]): Promise<Contributions> {
-    for (const plugin of builtins.filter((builtin) => this.isConfigured(builtin))) await this.setUp(plugin);
+    const configured = builtins.filter((plugin) => this.isConfigured(plugin));
+    const loaded = await this.loadAll();
+    this.warnOfUnusedConfig([...builtins, ...loaded.map(({ plugin }) => plugin)]);
+    return this.setUpAll([...configured.map((plugin) => ({ plugin, source: 'the built-in one' })), ...loaded]);
+  }
 
-    const loader = lazy(async () => new (await import('./loader.ts')).PluginLoader(this.settings));
-    for (const source of discoverPlugins(this.settings)) {
-      const plugin = await this.attempt(source, async () => (await loader()).load(source));
-      if (plugin) await this.setUp(plugin);
+  async setUpAll(candidates: Candidate[], env: NodeJS.ProcessEnv = process.env): Promise<Contributions> {
+    const skipped: string[] = [];
+    for (const candidate of candidates) {
+      const { name } = candidate.plugin;
+      if (this.settings.file.enabled_tools[name] === false) continue;
+      const parts = await this.attempt(name, () => this.setUp(candidate, env));
+      if (parts) await this.admit({ ...candidate, parts });
+      else skipped.push(name.toLowerCase());
     }
     return {
-      tools: this.running.flatMap(
-        ({ plugin, parts }) => parts.tools?.map((tool, index) => entryFor(plugin, tool, index)) ?? [],
-      ),
+      skipped,
+      tools: this.running.flatMap(entriesOf),
       resources: this.running.flatMap(({ parts }) => parts.resources ?? []),
       prompts: this.running.flatMap(({ parts }) => parts.prompts ?? []),
       checks: this.checks,
@@ -48,35 +65,77 @@ export class PluginHost implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
-    for (const { plugin, parts } of this.running.toReversed())
-      await this.attempt(plugin.name, async () => parts.close?.());
+    for (const { plugin, parts } of this.running.toReversed()) await this.attempt(plugin.name, () => parts.close?.());
+    await this.facilities.close();
+  }
+
+  private async loadAll(): Promise<Candidate[]> {
+    const found: string[] = [];
+    for (const source of pluginSources(this.settings))
+      found.push(...((await this.attempt(source, () => pluginsIn(source))) ?? []));
+    if (found.length === 0) return [];
+
+    const { PluginLoader, requireParts } = await import('./loading.ts');
+    const loader = new PluginLoader(this.settings);
+    // By module, so that a plugin named in two places loads once.
+    const byEntry = new Map<string, Candidate>();
+    for (const source of new Set(found)) {
+      const entry = await this.attempt(source, () => loader.locate(source));
+      const plugin = entry && (await this.attempt(source, () => loader.load(entry)));
+      if (!entry || !plugin) continue;
+      const checks = { checkBefore: () => loader.requireDependencies(plugin, entry), checkAfter: requireParts };
+      byEntry.set(entry, { plugin, source, ...checks });
+    }
+    return [...byEntry.values()];
   }
 
   /** A built-in plugin with none of its variables set is simply off; one with some of them is a mistake to report. */
   private isConfigured(plugin: Plugin): boolean {
     const needed = plugin.env?.length ?? 0;
-    return (
-      needed === 0 || missingVariables(plugin).length < needed || this.settings.file.enabled_tools[plugin.name] === true
+    const someSet = missingVariables(plugin, process.env).length < needed;
+    return needed === 0 || someSet || this.settings.file.enabled_tools[plugin.name] === true;
+  }
+
+  private warnOfUnusedConfig(plugins: Plugin[]): void {
+    const names = Object.keys(this.settings.file.tool_config).filter((key) =>
+      plugins.every(({ name }) => name !== key),
     );
+    if (names.length > 0) this.log.warn({ names }, 'tool_config names no known plugin');
   }
 
-  private async setUp(plugin: Plugin): Promise<void> {
-    if (this.settings.file.enabled_tools[plugin.name] === false) return;
-    await this.attempt(plugin.name, async () => {
-      const parts = await plugin.setup(this.facilities.contextFor(plugin));
-      // A schema that cannot be listed would otherwise break the list of every other tool too.
-      if (!plugin.listedOnRequest) for (const tool of parts.tools ?? []) listedSchema(tool);
-      this.running.push({ plugin, parts });
-      this.checks.push({ name: `plugin: ${plugin.name}`, ok: true });
-    });
+  private async setUp({ plugin, checkBefore, checkAfter }: Candidate, env: NodeJS.ProcessEnv): Promise<PluginParts> {
+    const context = this.facilities.contextFor(plugin, env);
+    checkBefore?.();
+    const parts = await plugin.setup(context);
+    try {
+      checkAfter?.(parts);
+      return parts;
+    } catch (error) {
+      await parts?.close?.();
+      throw error;
+    }
   }
 
-  private async attempt<T>(name: string, step: () => Promise<T>): Promise<T | undefined> {
+  /** Two plugins of one name would share their store and their settings. */
+  private async admit(started: Running): Promise<void> {
+    const { name } = started.plugin;
+    const rival = this.running.find(({ plugin }) => plugin.name.toLowerCase() === name.toLowerCase());
+    this.running.push(started);
+    this.checks.push({ name: `plugin: ${name}`, ok: true });
+    if (!rival) return;
+    await this.onApplicationShutdown();
+    const both = [rival, started].map(
+      ({ source, parts }) => `${source} (${parts.tools?.map((tool) => tool.name).join(', ')})`,
+    );
+    throw new DevtoolsError('failed_precondition', `Two plugins are named ${name}: ${both.join(' and ')}.`);
+  }
+
+  private async attempt<T>(name: string, step: () => T | Promise<T>): Promise<T | undefined> {
     const { signal, release } = startDeadline(PATIENCE_MS, 'It');
     try {
-      return await untilAborted(step(), signal);
+      return await untilAborted(Promise.resolve(step()), signal);
     } catch (error) {
-      const remedy = withoutSecrets(messageOf(error));
+      const remedy = withoutSecrets(messageOf(error)).replace(/\nRequire stack:.*/s, '');
       this.checks.push({ name: `plugin: ${name}`, ok: false, remedy });
       this.log.warn({ plugin: name, reason: remedy }, 'A plugin failed');
       return undefined;
@@ -86,11 +145,12 @@ export class PluginHost implements OnApplicationShutdown {
   }
 }
 
-function entryFor({ name, listedOnRequest, useWhen }: Plugin, tool: Tool, index: number): CatalogEntry {
-  return {
+function entriesOf({ plugin, parts: { tools = [] } }: Running): CatalogEntry[] {
+  return tools.map((tool, index) => ({
     tool,
-    toolset: name.toLowerCase(),
-    listedByDefault: !listedOnRequest,
-    useWhen: index === 0 ? useWhen : undefined,
-  };
+    toolset: plugin.name.toLowerCase(),
+    fromPlugin: true,
+    listedByDefault: !plugin.listedOnRequest,
+    useWhen: index === 0 ? plugin.useWhen : undefined,
+  }));
 }

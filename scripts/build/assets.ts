@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import type { Plugin } from 'rolldown';
 
 /** Files and folders that the product reads at run time through `distPath`: where in `dist/`, and from where. */
-const ASSETS: Record<string, string> = {};
+const ASSETS: Record<string, string> = {
+  'workflow-catalog': 'libs/plugins/src/workflow-catalog',
+};
 
 export function copyAssets(): Plugin {
   return {

@@ -3,6 +3,7 @@ import manifest from './package.json' with { type: 'json' };
 import { copyAssets } from './scripts/build/assets.ts';
 import { entryPoints } from './scripts/build/entry-points.ts';
 import { leanStart } from './scripts/build/lean-start.ts';
+import { PLUGIN_ENTRIES, pluginTypes } from './scripts/build/plugin-entries.ts';
 
 /** What Nest imports only for features that are not used here. */
 const NEST_OPTIONAL =
@@ -12,11 +13,11 @@ const NEST_OPTIONAL =
 const installed = Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`));
 
 export default defineConfig({
-  input: entryPoints(),
+  input: { ...entryPoints(), ...PLUGIN_ENTRIES },
   platform: 'node',
   tsconfig: 'tsconfig.json',
   external: [NEST_OPTIONAL, ...installed],
-  plugins: [leanStart(), copyAssets()],
+  plugins: [leanStart(), copyAssets(), pluginTypes()],
   output: {
     dir: 'dist',
     cleanDir: true,

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import {
@@ -109,6 +109,37 @@ test('the packed tarball installs and works outside the checkout', { timeout: IN
       readdirSync(folder).find((name) => name.endsWith('.tgz'))!,
     ),
   );
+});
+
+test('the installed package runs, tests and types a plugin', { timeout: INSTALL_MS }, async () => {
+  const [project, empty] = [join(folder, 'project'), join(folder, 'empty')];
+  for (const path of [project, empty]) mkdirSync(path);
+  await run(ROOT, 'npm', 'pack', '--ignore-scripts', '--pack-destination', project);
+  const [tarball] = readdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+  await run(project, 'npm', 'install', '--ignore-scripts', `./${tarball}`);
+  async function devtools(cwd: string, ...args: string[]) {
+    const bin = join(project, 'node_modules/.bin/mcp-devtools');
+    return (await promisify(execFile)(bin, args, { cwd, env: isolatedEnv(empty) })).stdout;
+  }
+
+  await devtools(empty, 'plugin', 'new', 'team');
+  expect(await devtools(empty, '--app', 'team.ts', 'call', 'team_greet', 'name=Ada')).toBe('Hello, Ada!\n');
+  expect(await devtools(empty, 'plugin', 'test')).toContain('pass 1');
+  await devtools(empty, 'call', 'initiate_session', 'question=Unpack backup.tar.gz');
+  expect(await devtools(empty, 'call', 'generate_command', 'session_id=session_1')).toContain('tar -xf backup.tar.gz');
+
+  await devtools(project, 'plugin', 'new', 'team');
+  cpSync(join(ROOT, 'examples/plugins'), project, { recursive: true });
+  const tsc = [join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', '--outDir', 'out'] as const;
+  await run(project, ...tsc, ...readdirSync(project).filter((name) => name.endsWith('.ts')));
+  expect(await run(project, process.execPath, 'out/team.test.js')).toContain('pass 1');
+
+  const source = readFileSync(join(project, 'team.ts'), 'utf8');
+  writeFileSync(join(project, 'wrong.ts'), source.replace('config.greeting', 'config.greting'));
+  await expect(run(project, ...tsc, 'wrong.ts')).rejects.toMatchObject({
+    stdout: expect.stringContaining("'greting'"),
+  });
 });
 
 test('a git URL installs and works outside the checkout', { timeout: INSTALL_MS }, async () => {

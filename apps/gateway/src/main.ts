@@ -5,6 +5,7 @@ import { addCallCommand } from './commands/call.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addKeyCommand } from './commands/key.ts';
 import { addMemoryCommand } from './commands/memory.ts';
+import { addPluginCommand } from './commands/plugin.ts';
 import { addServeCommands } from './commands/serve.ts';
 import { addToolsCommand } from './commands/tools.ts';
 import { addServerFlags } from './flags.ts';
@@ -21,6 +22,7 @@ addToolsCommand(program);
 addDoctorCommand(program);
 addMemoryCommand(program);
 addKeyCommand(program);
+addPluginCommand(program);
 program
   .command('version')
   .description('Print the version')

@@ -1,0 +1,2 @@
+export { runPluginTests } from './run-tests.ts';
+export { scaffoldPlugin } from './scaffold.ts';

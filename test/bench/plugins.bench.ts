@@ -1,3 +1,4 @@
+// BENCH_QUICK=1 makes a shorter run.
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type PlatformOptions, runCommand, startPlatform, temporaryFolder, type TestClient } from '@devtools/testing';

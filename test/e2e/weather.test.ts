@@ -1,5 +1,5 @@
 import { type Platform, startPlatform, startUpstream, type TestClient, type Upstream } from '@devtools/testing';
-import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, inject, test, vi } from 'vitest';
 
 const KEY = 'the-weather-key';
 const MIDNIGHT = Date.UTC(2027, 0, 2) / 1000;
@@ -10,6 +10,7 @@ function reading(temp: number, description: string) {
 
 describe.each(inject('shapes'))('weather (%s)', (shape) => {
   let upstream: Upstream;
+  let collector: Upstream;
   let platform: Platform;
   let client: TestClient;
   beforeAll(async () => {
@@ -25,11 +26,22 @@ describe.each(inject('shapes'))('weather (%s)', (shape) => {
       }));
       return { json: { city: { name: 'Tokyo', country: 'JP', timezone: 32_400 }, list } };
     });
-    const env = { OPENWEATHER_API_KEY: KEY, OPENWEATHER_BASE_URL: upstream.url, LOG_LEVEL: 'debug' };
+    collector = await startUpstream(() => ({ json: {} }));
+    const env = {
+      OPENWEATHER_API_KEY: KEY,
+      OPENWEATHER_BASE_URL: upstream.url,
+      LOG_LEVEL: 'debug',
+      OTEL_EXPORTER_OTLP_ENDPOINT: collector.url,
+      OTEL_EXPORTER_OTLP_PROTOCOL: 'http/json',
+      OTEL_BSP_SCHEDULE_DELAY: '50',
+    };
     platform = await startPlatform({ shape, env });
     client = await platform.connect();
   });
-  afterAll(() => Promise.all([platform.stop(), upstream.stop()]));
+  afterAll(async () => {
+    await platform.stop();
+    await Promise.all([upstream.stop(), collector.stop()]);
+  });
 
   test('reports the current weather, in metric units', async () => {
     expect(await client.json('get_weather', { city: 'Tokyo&units=x', country_code: 'JP' })).toEqual({
@@ -55,7 +67,7 @@ describe.each(inject('shapes'))('weather (%s)', (shape) => {
     ]);
   });
 
-  test('words each failure, and keeps the key out of errors and logs', async () => {
+  test('words each failure, and keeps the key out of errors, logs and traces', async () => {
     const failures = await Promise.all(
       ['404', '401', '500', '200', 'reset'].map((city) => client.failure('get_weather', { city })),
     );
@@ -64,6 +76,11 @@ describe.each(inject('shapes'))('weather (%s)', (shape) => {
         expect.stringContaining(part),
       ),
     );
-    expect(failures.join() + platform.stderr).not.toContain(KEY);
+    function traces() {
+      return collector.requests.map(({ body }) => body).join();
+    }
+    await vi.waitFor(() => expect(traces().split('"tools/call get_weather"').length).toBeGreaterThan(6), 10_000);
+    expect(traces()).toContain('GET weather');
+    expect(failures.join() + platform.stderr + traces()).not.toContain(KEY);
   });
 });

@@ -17,11 +17,15 @@ export function above(level: Level): Level | undefined {
   return LEVELS[LEVELS.indexOf(level) - 1];
 }
 
-/** Steps back to just before that choice was made. */
+/** Steps back to just before that choice was made. A command stays, since the next response may yet mend it. */
 export function reject(session: Session, route: Route, level: Level): void {
-  const key = keyOf(route, level);
-  session.rejected = [...session.rejected.filter((other) => other !== key), key];
-  choose(session, route, above(level));
+  forgive(session, route, level);
+  session.rejected.push(keyOf(route, level));
+  if (level !== 'command') choose(session, route, above(level));
+}
+
+export function forgive(session: Session, route: Route, level: Level): void {
+  session.rejected = session.rejected.filter((key) => key !== keyOf(route, level));
 }
 
 /** Takes the caller's word for one level, keeping the choices above it if they lead there. */
@@ -32,7 +36,7 @@ export function select(session: Session, matches: Match[], level: Level, name: s
     const names = [...new Set(matches.map(({ route }) => route[level]))].slice(0, NAMES_SHOWN);
     throw new DevtoolsError('not_found', `There is no ${level} "${name}". Choose from: ${names.join(', ')}.`);
   }
-  session.rejected = session.rejected.filter((key) => key !== keyOf(match.route, level));
+  forgive(session, match.route, level);
   choose(session, match.route, level);
 }
 

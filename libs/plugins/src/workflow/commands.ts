@@ -2,7 +2,7 @@ import type { Catalog, Route } from './catalog.ts';
 import type { Match, Ranking } from './ranking.ts';
 import type { Session } from './sessions.ts';
 import { fillTemplate, slotsOf, type Values } from './template.ts';
-import { slotFor, ValueFinder } from './values.ts';
+import { type Slot, slotFor, ValueFinder } from './values.ts';
 import { type Word, wordsOf } from './words.ts';
 
 /** What a question says is not wanted. */
@@ -42,14 +42,18 @@ export class CommandWriter {
 
   read(route: Route, words: Word[], isFeedback: boolean, known: Values = {}): ValueFinder {
     const { run } = route.entries.command;
-    const slots = slotsOf(run).map((name) => slotFor(name, this.catalog));
+    const slots = slotsOf(run).map((name) => this.slot(name));
     const finder = new ValueFinder(words, slots, {
       isFeedback,
       describesTool: (word) => this.ranking.describes(route.tool, word),
     });
     const [only, other] = fillTemplate(run, { ...known, ...finder.values }).missing;
-    if (only && !other) finder.fillWithLeftover(slotFor(only, this.catalog));
+    if (only && !other) finder.fillWithLeftover(this.slot(only));
     return finder;
+  }
+
+  slot(name: string): Slot {
+    return slotFor(name, this.catalog);
   }
 
   /** Such as `snapshot (the snapshot to start from)`. */

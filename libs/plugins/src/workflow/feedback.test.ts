@@ -35,7 +35,7 @@ test.for([
   expect(await after(question)).toMatchObject({ command });
 });
 
-test.for(['yes', 'OK.', 'Looks good, thanks!', "that's correct", 'Yes, go ahead', '👍'])(
+test.for(['yes', 'OK.', 'Looks good, thanks!', "that's correct", 'Yes, go ahead', 'No problem, looks good', '👍'])(
   '"%s" approves',
   async (response) => {
     expect(await after(SCALE, response)).toMatchObject({ status: 'approved' });
@@ -59,6 +59,7 @@ test.for(['ok?', 'is it ok', 'banana', 'maybe', 'yesterday', 'ok 不行', '...']
 
 test.for([
   ['replicas=3', 'checkout --replicas=3 --namespace prod'],
+  ['namespace: qa', '--namespace qa'],
   ['yes, but make it 3', 'checkout --replicas=3 --namespace prod'],
   ['no, the namespace should be staging', 'checkout --replicas=5 --namespace staging'],
   ['use qa instead of prod', 'checkout --replicas=5 --namespace qa'],
@@ -84,6 +85,28 @@ test('a command with a value missing cannot be approved until it is given', asyn
   expect(await after(question, 'hotfix', 'yes')).toMatchObject({
     status: 'approved',
     command: 'git switch --create hotfix',
+  });
+});
+
+test.for([
+  ['Start a new branch', 'use hotfix', 'git switch --create hotfix'],
+  ['Start a new branch', 'sorry', 'git switch --create {branch}'],
+  ['commit my changes', 'Fix the merge of tags', "git commit --message 'Fix the merge of tags'"],
+  ['commit my changes', 'message=Fix it, at last', "git commit --message 'Fix it, at last'"],
+  ['Scale deployment web', 'replicas=lots', 'kubectl scale deployment/web --replicas={replicas}'],
+])('%s, then "%s"', async ([question, response, command]) => {
+  expect(await after(question!, response!)).toMatchObject({ command });
+});
+
+test('a rejected command can still be mended, and a rejection takes back an approval', async () => {
+  expect(await after(SCALE, 'incorrect', 'not ok', '2 replicas', 'yes')).toMatchObject({
+    status: 'approved',
+    command: expect.stringContaining('=2'),
+  });
+  const { session_id } = await after(SCALE, 'yes', 'no');
+  expect(await guide.status(caller, String(session_id))).toMatchObject({ status: undefined });
+  expect(await guide.suggest(caller, String(session_id), 'command')).toMatchObject({
+    command: expect.not.stringContaining('scale'),
   });
 });
 

@@ -1,14 +1,14 @@
 import type { Route } from './catalog.ts';
-import { choose, reject } from './choices.ts';
+import { choose, forgive, reject } from './choices.ts';
 import type { CommandWriter, Draft } from './commands.ts';
 import type { Ranking } from './ranking.ts';
 import type { Session } from './sessions.ts';
 import type { Values } from './template.ts';
-import { isUsable } from './values.ts';
+import { suits } from './values.ts';
 import { isVerdictWord, verdictOf } from './verdict.ts';
 import { FILLER, type Word, wordsOf } from './words.ts';
 
-export type Status = 'approved' | 'adjust' | 'unclear';
+export type Outcome = 'approved' | 'adjust' | 'rejected' | 'unclear';
 
 /** Applies the user's response to a session's command. */
 export class Feedback {
@@ -17,19 +17,24 @@ export class Feedback {
     private readonly writer: CommandWriter,
   ) {}
 
-  apply(session: Session, route: Route, response: string): Status {
+  apply(session: Session, route: Route, response: string): Outcome {
     const draft = this.writer.write(route, session);
     const { approves, rejects, stepBack } = verdictOf(response);
     session.approved = approves && draft.missing.length === 0 && draft.command === session.shown;
+    if (!rejects) forgive(session, route, 'command');
     if (approves) return session.approved ? 'approved' : 'adjust';
 
     const words = wordsOf(response);
     const finder = this.writer.read(route, words, true, draft.values);
-    const answered = { ...bareAnswer(words, draft), ...finder.values, ...replacement(words, draft) };
+    const answered = { ...finder.values, ...this.replacement(words, draft) };
     const hints = finder.unused.filter(
       ({ plain, text }) => !isVerdictWord(plain) && !Object.values(answered).includes(text),
     );
-    const better = this.namedTool(session, route, hints) ?? (stepBack ? undefined : this.betterCommand(route, hints));
+    // What is said while a text is awaited is that text, and no hint.
+    const awaitsText =
+      !rejects && draft.missing.length === 1 && this.writer.slot(draft.missing[0] ?? '').kind === 'text';
+    const refined = stepBack ? undefined : this.betterCommand(route, hints);
+    const better = awaitsText ? undefined : (this.namedTool(session, route, hints) ?? refined);
     if (better) {
       choose(session, better, 'command');
       Object.assign(session.given, finder.values, this.writer.read(better, words, true, draft.values).values);
@@ -37,8 +42,11 @@ export class Feedback {
       Object.assign(session.given, answered);
     } else if (rejects) {
       reject(session, route, stepBack ?? 'command');
+      return 'rejected';
     } else {
-      return 'unclear';
+      const answer = this.bareAnswer(words, draft);
+      if (!answer) return 'unclear';
+      Object.assign(session.given, answer);
     }
     return 'adjust';
   }
@@ -61,23 +69,27 @@ export class Feedback {
     const present = siblings.find(({ route }) => route === current)?.score ?? 0;
     return siblings.find(({ score }) => score > present)?.route;
   }
+
+  /** When one value was asked for, the response may be just that. */
+  private bareAnswer(words: Word[], { missing: [name, another] }: Draft): Values | undefined {
+    const [word, other] = contentOf(words);
+    if (!name || another || !word || word.key || words.at(-1)?.raw.endsWith('?')) return undefined;
+    const slot = this.writer.slot(name);
+    const text = slot.kind === 'text' ? words.map(({ raw }) => raw).join(' ') : word.text;
+    return (slot.kind === 'text' || !other) && suits({ ...word, text }, slot) ? { [name]: text } : undefined;
+  }
+
+  /** "staging instead of prod" or "staging, not prod", where the command has the latter. */
+  private replacement(words: Word[], { values }: Draft): Values {
+    const old = words.find(({ negated, text }) => negated && Object.values(values).includes(text));
+    const name = Object.keys(values).find((key) => values[key] === old?.text);
+    const [word, other] = contentOf(words);
+    return name && word && !other && suits(word, this.writer.slot(name)) ? { [name]: word.text } : {};
+  }
 }
 
-/** One word, when one value was asked for. */
-function bareAnswer([word, other]: Word[], { missing: [name, another] }: Draft): Values {
-  if (!word || other || !name || another || word.key || !isUsable(word) || (word.endsClause && !word.text)) return {};
-  return isVerdictWord(word.plain) || FILLER.has(word.plain) ? {} : { [name]: word.text };
-}
-
-/** "staging instead of prod" or "staging, not prod", where the command has the latter. */
-function replacement(words: Word[], { values }: Draft): Values {
-  const old = words.find(({ negated, text }) => negated && Object.values(values).includes(text));
-  const name = Object.keys(values).find((key) => values[key] === old?.text);
-  const fresh = words.filter(
-    (word) => !word.negated && !FILLER.has(word.plain) && !isVerdictWord(word.plain) && word.plain !== 'rather',
-  );
-  const [word, other] = fresh;
-  return name && word && !other && isUsable(word) ? { [name]: word.text } : {};
+function contentOf(words: Word[]): Word[] {
+  return words.filter(({ negated, plain }) => !negated && !FILLER.has(plain) && !isVerdictWord(plain));
 }
 
 function textOf(words: Word[]): string {

@@ -5,7 +5,7 @@ import { CommandWriter } from './commands.ts';
 import { Feedback } from './feedback.ts';
 import { BUILTIN_CATALOG, loadCatalog } from './load-catalog.ts';
 import { type Match, Ranking } from './ranking.ts';
-import { describeChoice, justify, nextStep, selections, STEP_TOOLS } from './replies.ts';
+import { askAgain, describeChoice, justify, nextStep, selections, STEP_TOOLS } from './replies.ts';
 import { type Session, Sessions } from './sessions.ts';
 
 const RUNNERS_UP = 3;
@@ -70,13 +70,16 @@ export class Guide {
     if (!before)
       throw new DevtoolsError('failed_precondition', 'There is no command to confirm. Call generate_command.');
 
-    const status = this.feedback.apply(session, before.route, response);
+    const outcome = this.feedback.apply(session, before.route, response);
     const after = chosenMatch(session, matches);
-    const reply = after ? this.showCommand(session, after) : this.showStepBack(session, matches);
-    if (status === 'unclear')
-      reply.next = `That was neither a plain yes nor a change that could be applied. ${reply.next}`;
-    await this.sessions.record(caller, session, { step: 'confirm_command', input: response, result: status });
-    return { ...selections(session), status, ...reply };
+    const reply = {
+      status: outcome === 'rejected' ? 'adjust' : outcome,
+      ...(after && this.showCommand(session, after)),
+      ...(outcome === 'rejected' && this.showWhatElse(session, matches)),
+      ...(outcome === 'unclear' && { next: askAgain(before.route) }),
+    };
+    await this.sessions.record(caller, session, { step: 'confirm_command', input: response, result: reply.status });
+    return { ...selections(session), ...reply };
   }
 
   async status(caller: Caller, id: string): Promise<object> {
@@ -97,7 +100,7 @@ export class Guide {
     }));
   }
 
-  private showCommand(session: Session, match: Match): { next: string } & Record<string, unknown> {
+  private showCommand(session: Session, match: Match): object {
     const draft = this.writer.write(match.route, session);
     const { command, missing } = draft;
     session.shown = command;
@@ -105,12 +108,15 @@ export class Guide {
     return { command, justification: justify(match, draft), missing, next: nextStep(session, wanted) };
   }
 
-  private showStepBack(session: Session, matches: Match[]): { alternatives: string[]; next: string } {
+  private showWhatElse(session: Session, matches: Match[]): object {
     const level = LEVELS.find((each) => !session.chosen[each]) ?? 'command';
     const alternatives = optionsAt(level, session, matches)
       .slice(0, RUNNERS_UP)
       .map(({ route }) => (level === 'command' ? this.writer.write(route, session).command : route[level]));
-    return { alternatives, next: `Call ${STEP_TOOLS[level]} for the next best ${level}.` };
+    return {
+      alternatives,
+      next: `Call ${STEP_TOOLS[level]} for the next best ${level}${level === 'command' ? ', or pass on what should change' : ''}.`,
+    };
   }
 }
 

@@ -36,7 +36,8 @@ async function filesAt(path: string): Promise<string[]> {
 
 async function readDocument(file: string): Promise<unknown> {
   try {
-    const document: unknown = parse(await readFile(file, 'utf8'), { logLevel: 'error' }) ?? {};
+    const document: unknown =
+      parse((await readFile(file, 'utf8')).replace(/\r\n?/g, '\n'), { logLevel: 'error' }) ?? {};
     if (!isMap(document)) throw new Error('expected workflows, toolchains and tools');
     return document;
   } catch (cause) {

@@ -2,6 +2,7 @@ import { type Level, LEVELS, type Route } from './catalog.ts';
 import type { Draft } from './commands.ts';
 import type { Match } from './ranking.ts';
 import type { Session } from './sessions.ts';
+import { slotsOf } from './template.ts';
 
 export const STEP_TOOLS: Record<Level, string> = {
   workflow: 'get_workflow',
@@ -43,4 +44,10 @@ export function nextStep({ chosen, approved }: Session, wanted: string[] = []): 
   if (wanted.length > 0)
     return `Ask the user for ${wanted.join(', ')}, then call confirm_command with name=value for each.`;
   return 'Show the command to the user, then call confirm_command with their response.';
+}
+
+export function askAgain({ entries }: Route): string {
+  const values = slotsOf(entries.command.run).map((name) => `${name}=…`);
+  const forms = ['yes', 'no', '"wrong tool"', ...values].join(', ');
+  return `The response was not understood. Ask the user again, then call confirm_command with one of: ${forms}`;
 }

@@ -46,7 +46,7 @@ export class ValueFinder {
     private readonly slots: Slot[],
     private readonly context: { isFeedback: boolean; describesTool: (word: string) => boolean },
   ) {
-    this.fill((slot) => words.findLast((word) => word.key?.toLowerCase() === slot.name && isUsable(word)));
+    this.fill((slot) => words.findLast((word) => word.key?.toLowerCase() === slot.name && suits(word, slot)));
     this.fill((slot) => this.besideCue(slot, (word) => this.looksLikeValue(word, slot)));
     this.fill((slot) => this.besideCue(slot, (word, cue) => this.readsAsName(word, cue, slot)));
     this.fill((slot) => this.onlyOfItsShape(slot));
@@ -74,9 +74,18 @@ export class ValueFinder {
     return this.slots.filter(({ name }) => !Object.hasOwn(this.values, name));
   }
 
-  private take({ name }: Slot, word: Word): void {
-    this.values[name] = word.key && word.key.toLowerCase() !== name ? `${word.key}=${word.text}` : word.text;
-    this.used.add(word);
+  private take({ name, kind }: Slot, word: Word): void {
+    const isKeyed = word.key?.toLowerCase() === name;
+    const taken = isKeyed && kind === 'text' && !word.quoted ? this.upToNextKey(word) : [word];
+    const phrase = taken.map(({ raw }) => raw).join(' ');
+    this.values[name] = taken.length > 1 ? phrase.slice(name.length + 1) : textOf(word, isKeyed);
+    for (const each of taken) this.used.add(each);
+  }
+
+  private upToNextKey(word: Word): Word[] {
+    const rest = this.words.slice(this.words.indexOf(word));
+    const end = rest.findIndex((next) => next !== word && this.slots.some(({ name }) => name === next.key));
+    return end < 0 ? rest : rest.slice(0, end);
   }
 
   private besideCue(slot: Slot, fits: (word: Word, cue: Word) => boolean): Word | undefined {
@@ -137,7 +146,17 @@ export class ValueFinder {
   }
 }
 
+/** A key that is not the slot's own is part of the value, as in the label `app=web`. */
+function textOf({ key, text }: Word, isKeyed: boolean): string {
+  return key && !isKeyed ? `${key}=${text}` : text;
+}
+
+/** For a word that the user plainly meant for this slot. */
+export function suits(word: Word, { kind }: Slot): boolean {
+  return isUsable(word) && (kind !== 'number' || /^\d+$/.test(word.text));
+}
+
 /** Quoting does not stop a program from taking a value for an option, or a terminal from obeying it. */
-export function isUsable({ text }: Word): boolean {
+function isUsable({ text }: Word): boolean {
   return text !== '' && !/^-|\p{Cc}/u.test(text);
 }

@@ -25,6 +25,7 @@ export function verdictOf(response: string): Verdict {
   const words: string[] =
     response
       .toLowerCase()
+      .replace(/\bno (problem|worries|changes)\b/g, '')
       .replaceAll('’', "'")
       .match(/[\p{L}\p{N}'_=-]*[\p{L}\p{N}]|[^\s\p{P}]|\?/gu) ?? [];
   const approves =
@@ -34,6 +35,7 @@ export function verdictOf(response: string): Verdict {
   const rejects = words.some((word) => REJECTING.has(word));
   if (/\bstart (over|again)\b/i.test(response)) return { approves, rejects: true, stepBack: 'workflow' };
   const named = (['workflow', 'toolchain', 'tool'] as const).find((level) => words.includes(level));
+  if (named && words.length === 1) return { approves, rejects: true, stepBack: named };
   const goesBack = /\b(go|step) back\W*$|^back\W*$/i.test(response);
   return { approves, rejects, stepBack: rejects ? (named ?? (goesBack ? 'tool' : undefined)) : undefined };
 }
@@ -44,6 +46,6 @@ export function isVerdictWord(word: string): boolean {
     APPROVING.has(word) ||
     REJECTING.has(word) ||
     COURTESY.has(word) ||
-    /^(maybe|perhaps|hm+|wait|idk|unsure)$/.test(word)
+    /^(maybe|perhaps|hm+|sorry|rather|actually|wait|idk|unsure)$/.test(word)
   );
 }

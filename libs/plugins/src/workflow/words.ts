@@ -1,6 +1,8 @@
 /** A word of what the user said, or a quoted phrase. */
 export interface Word {
   text: string;
+  /** As it was written, with its key, quotes and punctuation. */
+  raw: string;
   /** In lower case; empty for a quoted phrase, which is never grammar. */
   plain: string;
   /** Of `key=text`. */
@@ -27,13 +29,13 @@ const NEGATIONS = /^(not|without|never|except|dont|don't|shouldn't|than)$/;
 
 export function wordsOf(statement: string): Word[] {
   const words: Word[] = [];
-  for (const [, key, double, curly, backtick, single, bare, after] of statement.matchAll(WORD)) {
+  for (const [raw, key, double, curly, backtick, single, bare, after] of statement.matchAll(WORD)) {
     const phrase = double ?? curly ?? backtick ?? single;
     const text = phrase ?? withoutPunctuation(bare ?? '');
     const quoted = phrase !== undefined;
-    const endsClause = quoted ? after !== '' : !bare?.endsWith(text);
+    const endsClause = quoted ? after !== '' : !bare?.replace(/:$/, '').endsWith(text);
     const plain = quoted ? '' : text.toLowerCase().replaceAll('’', "'");
-    words.push({ text, plain, key, quoted, endsClause, negated: plain !== 'but' && negatesNext(words) });
+    words.push({ text, raw, plain, key, quoted, endsClause, negated: plain !== 'but' && negatesNext(words) });
   }
   return words;
 }

@@ -87,7 +87,7 @@ async function measureStore(
       if (code !== 0) throw new Error(stderr);
     });
     // Once to warm up.
-    if (results.length === 0) await measureGraph(graph);
+    await measureGraph(graph);
     results.push({ importMs, times: await measureGraph(graph) });
   }
   const crowded = await measureGraph(graphs[0]!);

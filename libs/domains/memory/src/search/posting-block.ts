@@ -17,32 +17,42 @@ export function blockOf(entityId: number): number {
   return Math.floor((entityId - 1) / IDS_PER_BLOCK);
 }
 
-export function forEachPosting(
-  { block, entries }: PostingBlock,
-  visit: (entityId: number, weight: number) => void,
-): void {
-  let entityId = block * IDS_PER_BLOCK;
-  let isGap = true;
-  let value = 0;
-  let shift = 0;
-  for (let index = 0; index < entries.length; index++) {
-    const byte = entries[index] ?? 0;
-    value |= (byte & 0x7f) << shift;
-    shift += 7;
-    if (byte > 0x7f) continue;
-    if (isGap) entityId += value;
-    else visit(entityId, value);
-    isGap = !isGap;
-    value = shift = 0;
+/** Entity ids in the order of their blocks, and the weight of each. */
+export interface Postings {
+  ids: Int32Array;
+  weights: Int32Array;
+}
+
+export function decodePostings(blocks: readonly PostingBlock[]): Postings {
+  const room = blocks.reduce((bytes, { entries }) => bytes + entries.length, 0) >> 1;
+  const [ids, weights] = [new Int32Array(room), new Int32Array(room)];
+  let count = 0;
+  for (const { block, entries } of blocks) {
+    let entityId = block * IDS_PER_BLOCK;
+    for (let offset = 0; offset < entries.length; count++) {
+      let gap = entries[offset++] ?? 0;
+      // A gap is at most 4,096, so it takes one byte or two.
+      if (gap > 0x7f) gap = (gap & 0x7f) | ((entries[offset++] ?? 0) << 7);
+      let byte = entries[offset++] ?? 0;
+      let weight = byte & 0x7f;
+      for (let shift = 7; byte > 0x7f; shift += 7) {
+        byte = entries[offset++] ?? 0;
+        weight |= (byte & 0x7f) << shift;
+      }
+      ids[count] = entityId += gap;
+      weights[count] = weight;
+    }
   }
+  return count === room ? { ids, weights } : { ids: ids.subarray(0, count), weights: weights.subarray(0, count) };
 }
 
 /** Adds each change to its entity's weight. An entity whose weight falls to zero leaves the block. */
 export function applyChanges(current: PostingBlock, changes: ReadonlyMap<number, number>): Buffer {
+  const { ids, weights } = decodePostings([current]);
   const output = Buffer.allocUnsafe(current.entries.length + changes.size * MAX_PAIR_BYTES);
-  const pending = [...changes].sort(([a], [b]) => b - a);
   let length = 0;
   let previousId = current.block * IDS_PER_BLOCK;
+  let next = 0;
 
   function put(entityId: number, weight: number): void {
     if (weight <= 0) return;
@@ -50,19 +60,15 @@ export function applyChanges(current: PostingBlock, changes: ReadonlyMap<number,
     previousId = entityId;
   }
 
-  function putChangesBefore(entityId: number): void {
-    for (let next = pending.at(-1); next && next[0] < entityId; next = pending.at(-1)) {
-      put(next[0], next[1]);
-      pending.pop();
-    }
+  function keepAllBefore(entityId: number): void {
+    for (; next < ids.length && (ids[next] ?? 0) < entityId; next++) put(ids[next] ?? 0, weights[next] ?? 0);
   }
 
-  forEachPosting(current, (entityId, weight) => {
-    putChangesBefore(entityId);
-    const change = pending.at(-1)?.[0] === entityId ? pending.pop()?.[1] : 0;
-    put(entityId, weight + (change ?? 0));
-  });
-  putChangesBefore(Infinity);
+  for (const [entityId, change] of [...changes].sort(([a], [b]) => a - b)) {
+    keepAllBefore(entityId);
+    put(entityId, change + (ids[next] === entityId ? (weights[next++] ?? 0) : 0));
+  }
+  keepAllBefore(Infinity);
   return output.subarray(0, length);
 }
 

@@ -1,7 +1,7 @@
 import { column, groupBy } from '../graph/rows.ts';
 import type { Scope } from '../graph/scope.ts';
 import type { IndexChanges } from './index-changes.ts';
-import { applyChanges, blockOf, type PostingBlock } from './posting-block.ts';
+import { applyChanges, blockOf, decodePostings, type Postings } from './posting-block.ts';
 
 // Blocks travel as base64, which Node decodes natively; PGlite parses bytea in JavaScript, a byte at a time.
 interface BlockRow {
@@ -16,14 +16,14 @@ interface BlockChange {
   changes: Map<number, number>;
 }
 
-export async function readPostings({ db, namespace }: Scope, terms: string[]): Promise<Map<string, PostingBlock[]>> {
+export async function readPostings({ db, namespace }: Scope, terms: string[]): Promise<Map<string, Postings>> {
   const rows = await db.$queryRaw<BlockRow[]>`
     SELECT q.term, p.block, encode(p.entries, 'base64') AS entries
     FROM unnest(${terms}::text[]) q(term), LATERAL (
       SELECT block, entries FROM memory_postings WHERE namespace_id = ${namespace.id} AND term = q.term OFFSET 0
     ) p`;
   const blocks = rows.map((row) => ({ ...row, entries: Buffer.from(row.entries, 'base64') }));
-  return groupBy(blocks, ({ term }) => term);
+  return new Map([...groupBy(blocks, ({ term }) => term)].map(([term, group]) => [term, decodePostings(group)]));
 }
 
 /** `scope.namespace` must be as it was before the changes. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { IndexChanges } from './index-changes.ts';
-import { applyChanges, forEachPosting, type PostingBlock } from './posting-block.ts';
+import { applyChanges, decodePostings, type PostingBlock } from './posting-block.ts';
 import { parseQuery } from './query.ts';
 import { closest, editDistance, slipsOf } from './spelling.ts';
 import { wordsOf } from './words.ts';
@@ -66,8 +66,8 @@ test('a block of postings holds the sum of its changes', () => {
       block.entries = applyChanges(block, batch);
       for (const [id, change] of batch) expected.set(id, Math.max(0, (expected.get(id) ?? 0) + change));
     }
-    const found = new Map();
-    forEachPosting(block, (id, weight) => found.set(id, weight));
+    const { ids, weights } = decodePostings([block]);
+    const found = new Map(Array.from(ids, (id, index) => [id, weights[index]]));
     expect(found).toEqual(new Map([...expected].filter(([, weight]) => weight > 0)));
   });
   fc.assert(property, seeded);

@@ -54,8 +54,7 @@ function splitIdentifier(text: string): Token {
   const parts = text.replace(CONTRACTION, '').split(PART_BOUNDARY).filter(Boolean).map(fold);
   if (parts.length === 1) return { text, parts };
   // The dots of a version stay, or 1.12 would be 11.2.
-  const whole = parts.reduce((joined, part) => joined + (/\d$/.test(joined) && /^\d/.test(part) ? '.' : '') + part, '');
-  return { text, parts, whole: whole.slice(0, MAX_WORD_LENGTH).replace(/\p{Cs}/u, '') };
+  return { text, parts, whole: shorten(parts.join('.').replaceAll(/(?<!\d)\.|\.(?!\d)/g, '')) };
 }
 
 function charactersAndPairs(run: string): string[] {
@@ -73,10 +72,10 @@ function withoutAccents(text: string): string {
 }
 
 function fold(word: string): string {
-  // Cutting can leave half of a surrogate pair, which PostgreSQL would store as another character.
-  return word
-    .toLowerCase()
-    .replaceAll(/[ßæœøłđıς]/g, (letter) => FOLDED[letter] ?? letter)
-    .slice(0, MAX_WORD_LENGTH)
-    .replace(/\p{Cs}/u, '');
+  return shorten(word.toLowerCase().replaceAll(/[ßæœøłđıς]/g, (letter) => FOLDED[letter] ?? letter));
+}
+
+/** Cutting can leave half of a surrogate pair, which PostgreSQL would store as another character. */
+function shorten(word: string): string {
+  return word.length > MAX_WORD_LENGTH ? word.slice(0, MAX_WORD_LENGTH).replace(/\p{Cs}$/u, '') : word;
 }

@@ -7,13 +7,15 @@ type Properties = Record<string, Schema>;
 
 const APPS = /^(gateway|registry|search|fetch|memory|documents)$/;
 const OTHER_WORKLOADS = /^(postgresql|redis|searxng|docling\.(api|queue|worker))$/;
+/** The chart has values of its own for what `server` sets. */
+const CONFIG = configFileSchema.omit({ server: true });
 const TEXTS = { type: 'array', items: { type: 'string' } };
 const PULL_POLICY = { enum: ['Always', 'IfNotPresent', 'Never'] };
 const QUANTITIES = { type: 'object', additionalProperties: { type: ['string', 'number'] } };
 
 /** What a default value cannot say of its kind. */
 const REFINEMENTS: [RegExp, Schema][] = [
-  [/^config$/, { ...z.toJSONSchema(configFileSchema, { io: 'input', target: 'draft-7' }), $schema: undefined }],
+  [/^config$/, { ...z.toJSONSchema(CONFIG, { io: 'input', target: 'draft-7' }), $schema: undefined }],
   // A parent chart shares its own.
   [/^global$/, { additionalProperties: true }],
   [/^(baseUrl|proxy\.url|tracing\.endpoint|auth\.oidc\.(issuer|jwksUrl))$/, { pattern: '^(https?://.+)?$' }],

@@ -45,7 +45,7 @@ SEARXNG_BASE_URL: http://{{ include "mcp-devtools.host" (dict "root" $root "comp
 {{- if and (eq .component "documents") $values.docling.enabled }}
 DOCLING_SERVE_URL: http://{{ include "mcp-devtools.host" (dict "root" $root "component" "docling-api") }}:5001
 DOCLING_SERVE_API_KEY: {{ include "mcp-devtools.secret" (dict "root" $root "key" "docling-api-key") }}
-{{- if and $values.docling.keda.enabled (not (dig "settings" "DOCLING_TIMEOUT" "" $values.config)) }}
+{{- if $values.docling.keda.enabled }}
 {{- /* The first document waits for a GPU node, its image and its models. */}}
 DOCLING_TIMEOUT: 20m
 {{- end }}

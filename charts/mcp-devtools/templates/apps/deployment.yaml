@@ -11,7 +11,10 @@
 {{- $volumes = append $volumes (dict "name" "plugins" "configMap" (dict "name" (printf "%s-plugins" $fullname))) }}
 {{- $mounts = append $mounts (dict "name" "plugins" "mountPath" "/etc/mcp-devtools-plugins" "readOnly" true) }}
 {{- end }}
-{{- $env := mergeOverwrite (include "mcp-devtools.appEnv" $this | fromYaml) $app.env }}
+{{- /* A variable beats the file, so the chart's own give way to what `config.settings` sets. */}}
+{{- $env := include "mcp-devtools.appEnv" $this | fromYaml }}
+{{- range $name, $_ := $.Values.config.settings }}{{ $_ := unset $env $name }}{{ end }}
+{{- $env = mergeOverwrite $env $app.env }}
 {{- $labels := dict "mcp-devtools/metrics" "true" }}
 {{- $annotations := dict "checksum/config" (include "mcp-devtools.configChecksum" $this) }}
 ---

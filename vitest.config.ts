@@ -25,7 +25,15 @@ export default defineConfig({
         },
       },
       { test: { name: 'corpus', include: ['test/corpus/**/*.test.ts'], ...againstProcesses } },
-      { test: { name: 'cluster', include: ['test/cluster/**/*.test.ts'], ...againstProcesses } },
+      {
+        test: {
+          name: 'cluster',
+          include: ['test/cluster/**/*.test.ts'],
+          fileParallelism: false,
+          testTimeout: 6 * MINUTE,
+          hookTimeout: 6 * MINUTE,
+        },
+      },
     ],
   },
 });

@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { COMPONENT, example, type Manifest, RELEASE, render } from './support/kube.ts';
+
+// The policies are judged here by the rules of the API, since the test cluster does not enforce them.
+
+/** A pod of the release, by its component; a pod elsewhere, by its namespace; or an outside address. */
+type Party = { component?: string; namespace?: string };
+
+function matches({ matchLabels = {}, matchExpressions = [] }: Manifest, labels: Record<string, string | undefined>) {
+  return (
+    Object.entries(matchLabels).every(([key, value]) => labels[key] === value) &&
+    matchExpressions.every(
+      ({ key, operator, values }: Manifest) => values.includes(labels[key]) === (operator === 'In'),
+    )
+  );
+}
+
+function isPeer({ podSelector, namespaceSelector }: Manifest, { component, namespace }: Party) {
+  if (namespaceSelector) return matches(namespaceSelector, { 'kubernetes.io/metadata.name': namespace });
+  const labels = {
+    'app.kubernetes.io/name': 'mcp-devtools',
+    'app.kubernetes.io/instance': RELEASE,
+    [COMPONENT]: component,
+  };
+  return Boolean(podSelector && component) && matches(podSelector, labels);
+}
+
+function allows(manifests: Manifest[], from: Party, to: Party, port: number) {
+  const sides = [
+    ['Ingress', 'from', to, from],
+    ['Egress', 'to', from, to],
+  ] as const;
+  return sides.every(([type, peers, own, other]) => {
+    const policies = manifests.filter(
+      ({ kind, spec }) => kind === 'NetworkPolicy' && spec.policyTypes.includes(type) && isPeer(spec, own),
+    );
+    const rules = policies.flatMap(({ spec }) => spec[type.toLowerCase()] ?? []);
+    function fits(rule: Manifest) {
+      const portFits = rule.ports?.some((one: Manifest) => one.port === port) ?? true;
+      return portFits && (rule[peers]?.some((peer: Manifest) => isPeer(peer, other)) ?? true);
+    }
+    return policies.length === 0 || rules.some(fits);
+  });
+}
+
+const DOCLING = { docling: { enabled: true, keda: { enabled: true } } };
+
+test('every address of the release that a pod is given is open to it, and closed to strangers', async () => {
+  const manifests = await render(DOCLING, example('corporate-network.yaml'));
+  const flows = manifests.flatMap(({ metadata, spec }) =>
+    [
+      ...JSON.stringify(spec?.template?.spec.containers[0].env ?? []).matchAll(/mcp-devtools-([a-z-]+)[\w.]*:(\d+)/g),
+    ].map(([, to, port]) => [{ component: metadata.labels[COMPONENT] }, { component: to }, Number(port)] as const),
+  );
+
+  expect(flows).toHaveLength(17);
+  expect(flows.filter((flow) => !allows(manifests, ...flow))).toEqual([]);
+  expect(flows.filter(([, to, port]) => allows(manifests, { namespace: 'other' }, to, port))).toEqual([]);
+  expect(allows(manifests, { component: 'fetch' }, { component: 'postgresql' }, 5432)).toBe(false);
+  expect(allows(manifests, { component: 'fetch' }, { component: 'memory' }, 50051)).toBe(false);
+});
+
+test('ingress, DNS, monitoring, KEDA, the proxy and external databases still get through', async () => {
+  const external = { postgresql: { existingSecret: 'a', externalPort: 6432 }, redis: { existingSecret: 'b' } };
+  const manifests = await render({ ...DOCLING, ...external }, example('corporate-network.yaml'));
+  const [gateway, memory] = [{ component: 'gateway' }, { component: 'memory' }];
+
+  expect(allows(manifests, { namespace: 'traefik' }, gateway, 18080)).toBe(true);
+  expect(allows(manifests, { component: 'test' }, gateway, 18080)).toBe(true);
+  expect(allows(manifests, { namespace: 'other' }, gateway, 18080)).toBe(false);
+  expect(allows(manifests, { namespace: 'monitoring' }, memory, 9464)).toBe(true);
+  expect(allows(manifests, { namespace: 'keda' }, { component: 'docling-queue' }, 6379)).toBe(true);
+  expect(allows(manifests, { component: 'create-secrets' }, {}, 6443)).toBe(true);
+  expect([53, 3128, 6432, 6379, 22].map((port) => allows(manifests, memory, {}, port))).toEqual([
+    true,
+    true,
+    true,
+    true,
+    false,
+  ]);
+});

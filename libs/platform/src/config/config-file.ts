@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import type * as Yaml from 'yaml';
 import { z } from 'zod';
 import { DevtoolsError, messageOf } from '../errors/index.ts';
 import { httpUrl } from './fields.ts';
@@ -6,6 +7,25 @@ import { describeIssue } from './issues.ts';
 
 const name = z.union([z.string().min(1), z.number().transform(String)], { error: 'expected a name' });
 const names = z.union([z.array(name), name.transform((only) => [only])], { error: 'expected a list of names' });
+/** A comma may part two groups or belong to one, as in an LDAP name, so only a list says which. */
+const groupNames = z
+  .union([z.array(name), name], { error: 'expected a list of names' })
+  .refine((given) => Array.isArray(given) || !given.includes(','), 'expected a list in brackets, such as [a, b]')
+  .transform((given) => [given].flat());
+/** YAML reads `memory: delete_*`, with its space, as a map. */
+const pattern = z.union([
+  name.transform((text) => text.split(',').flatMap((part) => part.trim() || [])),
+  z
+    .record(z.string(), names)
+    .refine((tools) => Object.keys(tools).length > 0, 'expected an action after the colon')
+    .transform((tools) => Object.entries(tools).flatMap(([tool, actions]) => actions.map((one) => `${tool}:${one}`))),
+]);
+const patterns = z.union([z.array(pattern).transform((lists) => lists.flat()), pattern], {
+  error: 'expected a list of tools',
+});
+const count = z.union([z.int().min(0), z.string().regex(/^\d+$/, 'expected a whole number').transform(Number)], {
+  error: 'expected a whole number',
+});
 const scalar = z
   .union([z.string(), z.number(), z.boolean()], { error: 'expected text, a number or true or false' })
   .transform(String);
@@ -14,7 +34,7 @@ const toggle = z.union([z.boolean(), z.stringbool()], { error: 'expected true or
 const apiKey = z.strictObject({
   name,
   sha256: z.hash('sha256', { error: 'expected the 64 hex digits that `key create` prints' }).toLowerCase(),
-  groups: names.default([]),
+  groups: groupNames.default([]),
   owner: z.string().optional(),
   expires: z
     .union([z.iso.date(), z.iso.datetime({ offset: true })], { error: 'expected a date such as 2028-01-31' })
@@ -23,7 +43,13 @@ const apiKey = z.strictObject({
 });
 
 const policyRule = z
-  .strictObject({ groups: names.optional(), allow: names.optional(), deny: names.optional() })
+  .strictObject({
+    groups: groupNames
+      .refine(({ length }) => length > 0, 'expected a group; for a rule that applies to everyone, leave `groups` out')
+      .optional(),
+    allow: patterns.optional(),
+    deny: patterns.optional(),
+  })
   .refine((rule) => rule.allow ?? rule.deny, 'expected `allow` or `deny`');
 
 const registry = z.strictObject({
@@ -52,12 +78,12 @@ export const configFileSchema = z.strictObject({
   auth: z
     .strictObject({
       api_keys: z.array(apiKey).default([]),
-      admin_groups: names.default([]),
+      admin_groups: groupNames.default([]),
       group_aliases: z.record(z.string(), name).default({}),
     })
     .prefault({}),
   policy: z.array(policyRule).default([]),
-  rate_limit: z.strictObject({ per_minute: z.coerce.number().int().min(0).optional() }).default({}),
+  rate_limit: z.strictObject({ per_minute: count.optional() }).default({}),
   registries: z.array(registry).default([]),
 });
 
@@ -70,10 +96,9 @@ export function emptyConfigFile(): ConfigFile {
 }
 
 export async function readConfigFile(path: string): Promise<ConfigFile> {
-  const { parse } = await import('yaml');
+  const yaml = await import('yaml');
   try {
-    const document: unknown = parse(await readFile(path, 'utf8'), reviveValue, { logLevel: 'error' });
-    const parsed = configFileSchema.safeParse(document ?? {});
+    const parsed = configFileSchema.safeParse(parseYaml(await readFile(path, 'utf8'), yaml) ?? {});
     if (!parsed.success) throw new Error(parsed.error.issues.map(describeIssue).join('; '));
     return parsed.data;
   } catch (error) {
@@ -83,11 +108,29 @@ export async function readConfigFile(path: string): Promise<ConfigFile> {
   }
 }
 
+function parseYaml(text: string, { parseDocument, visit, isScalar }: typeof Yaml): unknown {
+  // The parser takes no lone CR for a line break, so one comment would swallow the file.
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), { merge: true });
+  const [error] = document.errors;
+  if (error) throw error;
+  visit(document, {
+    Pair: (_index, { key }) => (isScalar(key) && key.value === 'tool_config' ? visit.SKIP : undefined),
+    // Ids and passwords made of digits keep their leading zeros and their last places. Plugins get real numbers.
+    Scalar(_index, node) {
+      if (typeof node.value === 'number') node.value = node.source;
+    },
+  });
+  return document.toJS({ reviver: reviveValue });
+}
+
 /** Fills `${NAME}` after parsing, so that a variable cannot change the file's structure. A key left blank is unset. */
-function reviveValue(_key: unknown, value: unknown): unknown {
+function reviveValue(key: unknown, value: unknown): unknown {
+  // Unset, a rule's groups would mean everyone.
+  if (key === 'groups' && value === null) return [];
+  if (Array.isArray(value)) return value.filter((item) => item !== undefined);
   if (typeof value !== 'string') return value ?? undefined;
-  return value.replace(/\$\{(\w+)\}/g, (_reference, variable: string) => {
-    const found = process.env[variable];
+  return value.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_reference, variable: string, fallback?: string) => {
+    const found = process.env[variable] || (fallback ?? process.env[variable]);
     if (found === undefined) throw new Error(`the variable ${variable} is not set`);
     return found;
   });

@@ -60,24 +60,70 @@ test.each([
   ['MCP_SESSION_TIMEOUT', 'soon'],
   ['REDIS_URL', 'localhost:6379'],
   ['EGRESS_ALLOW_PRIVATE', '10.0.0.0/33'],
+  ['MCP_ENDPOINT_PATH', '/sse'],
   ['OAUTH_ISSUER', 'http://idp.test'],
 ])('%s=%s is refused in one line that names it', (name, value) => {
   expect(() => parseSettings({ [name]: value })).toThrow(new RegExp(`^${name}[^\n]*$`));
 });
 
-test('config.yaml may have a BOM, CRLF, blank keys and one name for a list', async () => {
+test.each(['\r\n', '\r'])('config.yaml may have a BOM, %j, blank keys and one name for a list', async (lineBreak) => {
   const lines = [
     '\uFEFFplugins:',
     'auth:',
     '  api_keys:',
     `    - { name: ci, sha256: "${'AB'.repeat(32)}", groups: platform, expires: 2028-01-01 }`,
   ];
-  const { file } = await withConfig(lines.join('\r\n'));
+  const { file } = await withConfig(lines.join(lineBreak));
 
   expect(file.plugins).toEqual([]);
   expect(file.auth.api_keys).toEqual([
     { name: 'ci', sha256: 'ab'.repeat(32), groups: ['platform'], expires: Date.UTC(2028, 0, 1) },
   ]);
+});
+
+test.each([
+  'deny: think, memory:restore',
+  'deny: ["think, memory:restore"]',
+  'deny: [think, memory: restore]',
+  'deny:\n      - think\n      -\n      - memory: [restore]',
+  '<<: { deny: [think, "memory:${NOT_SET_ANYWHERE:-restore}"] }',
+])('a rule may be typed as %j', async (typed) => {
+  expect((await withConfig(`policy:\n  - ${typed}`)).file.policy).toEqual([{ deny: ['think', 'memory:restore'] }]);
+});
+
+test.each(['a,b:c', 'a b:c', '"a, b: c"', 'a;b:c', "['a', 'b:c']", 'a\nb:c'])(
+  'DISABLED_FUNCTIONS may be %j',
+  (typed) => {
+    expect(parseSettings({ DISABLED_FUNCTIONS: typed }).DISABLED_FUNCTIONS).toEqual(['a', 'b:c']);
+  },
+);
+
+test('ids made of digits stay as they were typed, and plugins get numbers', async () => {
+  const { file, OAUTH_CLIENT_ID } = await withConfig(`
+    settings: { OAUTH_CLIENT_ID: 12345678901234567890123 }
+    auth: { admin_groups: [0042], group_aliases: { 007: agents } }
+    registries: [{ url: "https://repo.test/", password: 0123 }]
+    rate_limit: { per_minute: 60 }
+    tool_config: { greeter: { times: 2 } }`);
+
+  expect(OAUTH_CLIENT_ID).toBe('12345678901234567890123');
+  expect(file).toMatchObject({
+    auth: { admin_groups: ['0042'], group_aliases: { '007': 'agents' } },
+    registries: [{ password: '0123' }],
+    rate_limit: { per_minute: 60 },
+    tool_config: { greeter: { times: 2 } },
+  });
+});
+
+test('config.yml is read too, and --env-file may begin with ~', async () => {
+  vi.stubEnv('HOME', folder);
+  vi.stubEnv('MCP_SERVER_NAME', undefined);
+  writeFileSync(join(folder, 'config.yml'), 'rate_limit: { per_minute: 1 }');
+  writeFileSync(join(folder, 'team.env'), 'MCP_SERVER_NAME=team');
+  expect(await loadSettings({}, '~/team.env')).toMatchObject({
+    MCP_SERVER_NAME: 'team',
+    file: { rate_limit: { per_minute: 1 } },
+  });
 });
 
 test('a variable fills a value, and cannot change the structure', async () => {
@@ -91,7 +137,13 @@ test('a variable fills a value, and cannot change the structure', async () => {
 test.each([
   ['polcy: []', 'Unrecognized key: "polcy"'],
   ['policy: [{ groups: [a] }]', 'policy[0]: expected `allow` or `deny`'],
-  ['policy: [{ groups: , deny: [think], allow: }]\nsettings: { NO_SUCH: 1 }', 'settings.NO_SUCH'],
+  ['policy: [{ deny: [think], allow: }]\nsettings: { NO_SUCH: 1 }', 'settings.NO_SUCH'],
+  ['policy:\n  - groups:\n    allow: ["*"]', 'policy[0].groups: expected a group'],
+  ['policy:\n  - groups:\n      -\n    allow: ["*"]', 'policy[0].groups: expected a group'],
+  ['policy: [{ groups: [], deny: [think] }]', 'policy[0].groups: expected a group'],
+  ['policy:\n  - groups: interns, contractors\n    deny: think', 'policy[0].groups: expected a list in brackets'],
+  ['policy:\n  - deny:\n      - memory:', 'policy[0].deny'],
+  ['rate_limit: { per_minute: "" }', 'rate_limit.per_minute: expected a whole number'],
   ['plugins: ["${NOT_SET_ANYWHERE}"]', 'the variable NOT_SET_ANYWHERE is not set'],
   ['auth: { token: hunter2\n', 'line 2'],
 ])('a bad config.yaml is refused with its cause: %s', async (text, cause) => {

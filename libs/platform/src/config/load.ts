@@ -4,6 +4,7 @@ import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { DevtoolsError } from '../errors/index.ts';
 import { type ConfigFile, emptyConfigFile, readConfigFile } from './config-file.ts';
+import { expandPath } from './fields.ts';
 import { describeIssue } from './issues.ts';
 import { SETTING_FIELDS, type SettingName, type Variables, variablesSchema } from './settings/index.ts';
 
@@ -12,17 +13,19 @@ export type Settings = Readonly<Variables & { file: ConfigFile }>;
 export type SettingOverrides = Partial<Record<SettingName, string>>;
 type Source = Record<string, string | undefined>;
 
+const CONFIG_NAMES = ['config.yaml', 'config.yml'];
+
 /** A flag beats the environment, which beats `config.yaml`. Nothing is read from the working folder. */
 export async function loadSettings(flags: SettingOverrides = {}, envFile?: string): Promise<Settings> {
-  if (envFile) loadEnvFile(envFile);
+  if (envFile) loadEnvFile(expandPath(envFile));
   const dataDir = SETTING_FIELDS.DEVTOOLS_DATA_DIR.parse(merge(process.env, flags).DEVTOOLS_DATA_DIR);
   if (existsSync(join(dataDir, '.env'))) loadEnvFile(join(dataDir, '.env'));
 
   const { http_proxy, https_proxy, no_proxy } = process.env;
   const given = merge({ HTTP_PROXY: http_proxy, HTTPS_PROXY: https_proxy, NO_PROXY: no_proxy }, process.env, flags);
   const withoutFile = parseSettings(given);
-  const path = withoutFile.DEVTOOLS_CONFIG ?? join(dataDir, 'config.yaml');
-  if (!withoutFile.DEVTOOLS_CONFIG && !existsSync(path)) return withoutFile;
+  const path = withoutFile.DEVTOOLS_CONFIG ?? CONFIG_NAMES.map((name) => join(dataDir, name)).find(existsSync);
+  if (!path) return withoutFile;
 
   const file = await readConfigFile(path);
   return parseSettings(merge(variablesIn(file, path), given, { DEVTOOLS_CONFIG: path }), file);

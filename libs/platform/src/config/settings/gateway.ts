@@ -1,5 +1,12 @@
 import { baseUrl, choice, duration, flag, integer, list, port, secret, text } from '../fields.ts';
 
+const OTHER_ROUTES = /^\/(sse|messages|ws|healthz|readyz|doc|status|memory|uploads)(\/|$)/;
+
+/** No tool's name holds a space, a quote or a bracket, so any of them parts names as a comma does. */
+const toolPatterns = text().transform(
+  (value): string[] => value.replace(/\s*:\s*/g, ':').match(/[^\s,;"'[\]]+/g) ?? [],
+);
+
 export const gatewaySettings = {
   MCP_TRANSPORT: choice('stdio', 'http', 'sse', 'ws')
     .prefault('stdio')
@@ -16,6 +23,7 @@ export const gatewaySettings = {
   MCP_ENDPOINT_PATH: text()
     .regex(/^\/?[\w.~-]+(\/[\w.~-]+)*\/?$/, 'expected a path such as /mcp')
     .transform((path) => `/${path.replace(/^\/|\/$/g, '')}`)
+    .refine((path) => !OTHER_ROUTES.test(path), 'another route is served there')
     .optional()
     .describe('Serves Streamable HTTP here in place of `/mcp` and `/http` (`--endpoint-path`).'),
   MCP_SESSION_TIMEOUT: duration()
@@ -26,10 +34,10 @@ export const gatewaySettings = {
   DEVTOOLS_AUTH_TOKEN: secret()
     .optional()
     .describe('The shared token (`--auth-token`). Every holder is the caller `local`.'),
-  DISABLED_FUNCTIONS: list(text())
+  DISABLED_FUNCTIONS: toolPatterns
     .prefault('')
     .describe('Tools, or single actions as `tool:action`, that are neither listed nor callable. `*` matches any text.'),
-  DISABLED_TOOLS: list(text()).prefault('').describe('Another name for `DISABLED_FUNCTIONS`; both apply.'),
+  DISABLED_TOOLS: toolPatterns.prefault('').describe('Another name for `DISABLED_FUNCTIONS`; both apply.'),
   TOOL_TIMEOUT: duration().prefault('55s').describe('The deadline of a call to a tool that sets none of its own.'),
   MAX_CALLS_IN_FLIGHT: integer(1)
     .prefault('1024')

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { type Stats, unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import type { Caller } from '@devtools/platform/call';
@@ -6,14 +7,13 @@ import { DevtoolsError, messageOf } from '@devtools/platform/errors';
 import { LOG, SETTINGS } from '@devtools/platform/runtime';
 import type { Logger } from '@devtools/platform/telemetry';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { Policy } from './policy.ts';
 
 const POLL_MS = 1000;
 
 /** The part of `config.yaml` that follows the file while the gateway runs: keys, groups, policy and the rate limit. */
 @Injectable()
-export class AccessRules implements OnApplicationShutdown {
-  policy!: Policy;
+export class AccessRules extends EventEmitter<{ reloaded: [] }> implements OnApplicationShutdown {
+  policy!: ConfigFile['policy'];
   callsPerMinute?: number;
   /** Stays true once there has been a key: removing the last one must not open the endpoint to all. */
   hadKeys = false;
@@ -27,6 +27,7 @@ export class AccessRules implements OnApplicationShutdown {
     @Inject(SETTINGS) settings: Settings,
     @Inject(LOG) private readonly log: Logger,
   ) {
+    super();
     this.path = settings.DEVTOOLS_CONFIG ?? join(settings.DEVTOOLS_DATA_DIR, 'config.yaml');
     this.adopt(settings.file);
   }
@@ -62,6 +63,7 @@ export class AccessRules implements OnApplicationShutdown {
       if (size === 0) throw new DevtoolsError('failed_precondition', `${this.path} is empty or missing`);
       this.adopt(await readConfigFile(this.path));
       this.reloadProblem = undefined;
+      this.emit('reloaded');
       this.log.info('Reloaded keys and policy');
     } catch (error) {
       this.reloadProblem = messageOf(error);
@@ -76,7 +78,7 @@ export class AccessRules implements OnApplicationShutdown {
     this.auth = auth;
     this.keys = new Map(auth.api_keys.map((key) => [key.sha256, key]));
     this.hadKeys ||= this.keys.size > 0;
-    this.policy = new Policy(policy);
+    this.policy = policy;
     this.callsPerMinute = rate_limit.per_minute;
   }
 }

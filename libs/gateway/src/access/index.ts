@@ -2,5 +2,5 @@ export { AccessRules } from './access-rules.ts';
 export { Authenticator, type Identity } from './authenticator.ts';
 export { createApiKey } from './api-keys.ts';
 export { namePattern } from './name-pattern.ts';
-export { type Subject } from './policy.ts';
+export { parsePattern, Policy, type Subject } from './policy.ts';
 export { InsufficientScopeError } from './scopes.ts';

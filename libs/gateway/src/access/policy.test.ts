@@ -34,3 +34,15 @@ test('a tool is worth listing if any of its actions may be used', () => {
 test('a tool that does the work of a denied one is denied too', () => {
   expect(policy.allows({ groups: ['contractors'] }, { names: ['url', 'fetch_url'] })).toBe(false);
 });
+
+test.each([
+  [{ allow: ['process_document'], deny: ['parse_pdf'] }, { names: ['parse_pdf', 'process_document'] }],
+  [{ allow: ['process_document'], deny: ['parse_*'] }, { names: ['parse_pdf', 'process_document'] }],
+  [{ allow: ['fetch_url'], deny: ['*'] }, { names: ['url', 'fetch_url'] }],
+  [
+    { allow: ['internet_search'], deny: ['*:image'] },
+    { names: ['internet_search'], action: 'image' },
+  ],
+])('a long name that is allowed does not undo a denial: %j', (rule, subject) => {
+  expect(new Policy([rule]).allows({ groups: [] }, subject)).toBe(false);
+});

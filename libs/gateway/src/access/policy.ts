@@ -4,7 +4,7 @@ import { namePattern } from './name-pattern.ts';
 
 /** What a rule is asked about. */
 export interface Subject {
-  /** The tool, and any other that does the same work. */
+  /** The tool, then any other that does the same work, whose denial covers it. */
   names: readonly string[];
   action?: string;
 }
@@ -42,24 +42,29 @@ export class Policy {
   ): boolean {
     for (const { groups, entries } of this.rules) {
       if (groups && !groups.some((group) => caller.groups.includes(group))) continue;
-      const match = entries.find((entry) => applies(entry) && names.some((name) => entry.tool.test(name)));
+      const match = entries.find((entry) => applies(entry) && concerns(entry, names));
       if (match) return match.allows;
     }
     return true;
   }
 }
 
-/** Within a rule the more specific pattern wins, and `deny` wins a tie. */
+function concerns({ allows, tool }: Entry, names: readonly string[]): boolean {
+  return allows ? tool.test(names[0] ?? '') : names.some((name) => tool.test(name));
+}
+
+/** Within a rule a pattern with an action wins, then the longer one, and `deny` wins a tie. */
 function entriesOf({ allow = [], deny = [] }: PolicyRule): Entry[] {
   const written = [...deny.map((text) => ({ text, allows: false })), ...allow.map((text) => ({ text, allows: true }))];
   return written
-    .toSorted((a, b) => specificity(b.text) - specificity(a.text))
     .map(({ text, allows }) => {
-      const [tool = '', action = '*'] = text.split(':').map((part) => part.trim());
-      return { allows, tool: namePattern(tool), action: action === '*' ? undefined : namePattern(action) };
-    });
+      return { allows, ...parsePattern(text), letters: text.replace(/[*:]/g, '').length };
+    })
+    .toSorted((a, b) => Number(!a.action) - Number(!b.action) || b.letters - a.letters);
 }
 
-function specificity(pattern: string): number {
-  return pattern.replace(/[*:]/g, '').length;
+/** `tool`, or `tool:action`. */
+export function parsePattern(text: string): Pick<Entry, 'tool' | 'action'> {
+  const [tool = '', action = ''] = text.split(':').map((part) => part.trim());
+  return { tool: namePattern(tool), action: action === '' || action === '*' ? undefined : namePattern(action) };
 }

@@ -1,44 +1,39 @@
 import type { Caller } from '@devtools/platform/call';
-import type { Settings } from '@devtools/platform/config';
+import type { PolicyRule, Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { LOG, SETTINGS } from '@devtools/platform/runtime';
 import type { Logger } from '@devtools/platform/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { AccessRules, namePattern, type Subject } from '../access/index.ts';
-import { Policy } from '../access/policy.ts';
+import { AccessRules, namePattern, Policy, type Subject } from '../access/index.ts';
 import { Catalog } from './catalog.ts';
-import { actionsOf } from './input-schema.ts';
+import { patternsMeant } from './spellings.ts';
 
 /** Whether a caller may use something: what the operator turned off for all, then the policy for the caller's groups. */
 @Injectable()
 export class Permissions {
   private readonly switches: Policy;
+  private policy: Policy;
 
   constructor(
     private readonly catalog: Catalog,
-    private readonly rules: AccessRules,
+    rules: AccessRules,
     @Inject(SETTINGS) settings: Settings,
-    @Inject(LOG) log: Logger,
+    @Inject(LOG) private readonly log: Logger,
   ) {
-    const { enabled_tools: enabled, policy } = settings.file;
-    const disabled = [...settings.DISABLED_FUNCTIONS, ...settings.DISABLED_TOOLS].flatMap((name) =>
-      this.expandSwitch(name),
-    );
-    const turnedOff = [...catalog.tools].filter(([name, { toolset }]) => (enabled[name] ?? enabled[toolset]) === false);
-    this.switches = new Policy([{ deny: [...disabled, ...turnedOff.map(([name]) => name)] }]);
-
-    const written = [...disabled, ...policy.flatMap(({ allow = [], deny = [] }) => [...allow, ...deny])];
-    const unknown = written.filter((pattern) => !this.matchesSomething(pattern));
-    if (unknown.length > 0)
-      log.warn({ names: unknown }, 'DISABLED_FUNCTIONS or the policy names no known tool or action');
+    const { DISABLED_FUNCTIONS, DISABLED_TOOLS, file } = settings;
+    this.switches = this.compile([
+      { deny: [...DISABLED_FUNCTIONS, ...DISABLED_TOOLS, ...turnedOff(catalog, file.enabled_tools)] },
+    ]);
+    this.policy = this.compile(rules.policy);
+    rules.on('reloaded', () => (this.policy = this.compile(rules.policy)));
   }
 
   allows(caller: Caller, subject: Subject): boolean {
-    return this.switches.allows(caller, subject) && this.rules.policy.allows(caller, subject);
+    return this.switches.allows(caller, subject) && this.policy.allows(caller, subject);
   }
 
   allowsSome(caller: Caller, names: readonly string[]): boolean {
-    return this.switches.allowsSome(caller, names) && this.rules.policy.allowsSome(caller, names);
+    return this.switches.allowsSome(caller, names) && this.policy.allowsSome(caller, names);
   }
 
   /** Says why `allows` did not. */
@@ -50,21 +45,30 @@ export class Permissions {
     return new DevtoolsError('permission_denied', `${what} ${why}.`);
   }
 
-  private expandSwitch(name: string): string[] {
-    for (const { tool, switches = {} } of this.catalog.tools.values()) {
-      const action = switches[name.toLowerCase()];
-      if (action !== undefined) return action === null ? [] : [`${tool.name}:${action}`];
+  /** Spellings are settled here, once, so that a call only matches patterns. */
+  private compile(rules: readonly PolicyRule[]): Policy {
+    const { catalog } = this;
+    const unknown = new Set<string>();
+    function resolve(words: readonly string[] = []): string[] {
+      return words.flatMap((word) => {
+        const patterns = patternsMeant(word, catalog);
+        if (!patterns) unknown.add(word);
+        return patterns ?? [];
+      });
     }
-    return [name];
+    const policy = new Policy(
+      rules.map(({ groups, allow, deny }) => ({ groups, allow: resolve(allow), deny: resolve(deny) })),
+    );
+    if (unknown.size > 0)
+      this.log.warn({ names: [...unknown] }, 'DISABLED_FUNCTIONS or the policy names no known tool or action');
+    return policy;
   }
+}
 
-  private matchesSomething(pattern: string): boolean {
-    const [name, action] = pattern.split(':').map((part) => namePattern(part.trim()));
-    const { tools, resources, prompts } = this.catalog;
-    if ([...resources, ...prompts].some((offering) => name?.test(offering.name))) return true;
-    return [...tools.values()].some(({ tool }) => {
-      if (!name?.test(tool.name)) return false;
-      return !action || tool.action !== undefined || actionsOf(tool).some((known) => action.test(known));
-    });
+/** A tool's own entry in `enabled_tools` beats its toolset's. */
+function turnedOff({ tools }: Catalog, enabled: Record<string, boolean>): string[] {
+  function choiceFor(name: string): boolean | undefined {
+    return Object.entries(enabled).find(([written]) => namePattern(written).test(name))?.[1];
   }
+  return [...tools].flatMap(([name, { toolset }]) => ((choiceFor(name) ?? choiceFor(toolset)) === false ? name : []));
 }

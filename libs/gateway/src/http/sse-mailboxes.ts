@@ -3,12 +3,15 @@ import { REDIS, type Redis } from '@devtools/platform/state';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 
 const PREFIX = 'devtools:sse:';
+/** A subscriber only listens, so it would never learn that its connection has gone silent. */
+const PING_MS = 3000;
 
 /** Brings a posted message to the replica that holds its stream: directly if that is this one, else through Redis. */
 @Injectable()
 export class SseMailboxes implements OnApplicationShutdown {
   private readonly local = new Map<string, (text: string) => void>();
   private subscriber?: Redis;
+  private pings?: NodeJS.Timeout;
 
   constructor(@Inject(REDIS) private readonly redis: Redis | undefined) {}
 
@@ -40,6 +43,7 @@ export class SseMailboxes implements OnApplicationShutdown {
   }
 
   onApplicationShutdown(): void {
+    clearInterval(this.pings);
     this.subscriber?.disconnect();
   }
 
@@ -51,6 +55,7 @@ export class SseMailboxes implements OnApplicationShutdown {
 
   private createSubscriber(redis: Redis): Redis {
     const subscriber = redis.duplicate({ enableOfflineQueue: true, autoResubscribe: false, commandTimeout: 1000 });
+    this.pings = setInterval(() => subscriber.status === 'ready' && void subscriber.ping().catch(() => {}), PING_MS);
     return subscriber
       .on('error', () => {})
       .on('message', (channel: string, text: string) => this.local.get(channel)?.(text))

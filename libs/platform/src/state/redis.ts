@@ -9,6 +9,8 @@ export const REDIS = Symbol('redis');
 
 const COMMAND_TIMEOUT_MS = 100;
 const CONNECT_TIMEOUT_MS = 1000;
+/** A connection that owes an answer for this long is dropped. Kept, it would slow every call and hoard its commands. */
+const SILENCE_MS = 1000;
 
 /** A client whose commands fail at once while Redis is away, and which keeps reconnecting. */
 export async function connectRedis(url: string, log: Logger): Promise<Redis> {
@@ -16,6 +18,7 @@ export async function connectRedis(url: string, log: Logger): Promise<Redis> {
   const redis = new Redis(url, {
     commandTimeout: COMMAND_TIMEOUT_MS,
     connectTimeout: CONNECT_TIMEOUT_MS,
+    socketTimeout: SILENCE_MS,
     enableOfflineQueue: false,
     autoResendUnfulfilledCommands: false,
     maxRetriesPerRequest: 0,

@@ -47,6 +47,45 @@ describe('an open gateway on loopback', () => {
     expect((await send(mcp, { body: think, headers })).status).toBe(status);
   });
 
+  test.each(['application/json', '*/*', 'application/json, text/plain, */*'])(
+    'answers a client that accepts %s in JSON throughout',
+    async (accept) => {
+      const headers = { accept };
+      for (const method of ['initialize', 'ping', 'tools/list']) {
+        expect(await send(mcp, { body: { jsonrpc: '2.0', id: 1, method }, headers })).toMatchObject({
+          headers: { 'content-type': 'application/json' },
+          json: { id: 1, result: {} },
+        });
+      }
+      const initialized = { jsonrpc: '2.0', method: 'notifications/initialized' };
+      expect((await send(mcp, { body: initialized, headers })).status).toBe(202);
+      expect((await send(mcp, { body: [think, { ...think, id: 2 }], headers })).json).toMatchObject([
+        { id: 1 },
+        { id: 2 },
+      ]);
+
+      const { body, headers: routing } = statelessCall('think');
+      const discovery = {
+        'mcp-protocol-version': routing['mcp-protocol-version'],
+        'mcp-method': 'server/discover',
+        accept,
+      };
+      expect(await send(mcp, { body: { ...body, method: 'server/discover' }, headers: discovery })).toMatchObject({
+        status: 200,
+        headers: { 'content-type': 'application/json' },
+      });
+    },
+  );
+
+  test.each([
+    ['whoami', null, 'local'],
+    ['whoami', '', 'local'],
+    ['think', '{"thought": "hm"}', 'hm'],
+  ])('calls %s with the arguments %j', async (name, input, answer) => {
+    const { json } = await send(mcp, { body: { ...think, params: { name, arguments: input } } });
+    expect(json.result).toEqual({ content: [{ type: 'text', text: expect.stringContaining(answer) }] });
+  });
+
   test.each(['mcp-name', 'mcp-method'])('refuses a false %s header', async (header) => {
     const { body, headers } = statelessCall('whoami');
     expect(await send(mcp, { body, headers: { ...headers, [header]: 'think' } })).toMatchObject({

@@ -77,3 +77,10 @@ test('any JSON gives a valid value or a worded refusal', () => {
     { seed: 1, numRuns: 1000 },
   );
 });
+
+test('an empty string means "not given", except for text', () => {
+  const optional = z
+    .object({ n: z.number(), on: z.boolean(), kind: z.enum(['a']), list: z.array(z.string()), text: z.string() })
+    .partial();
+  expect(parseInput(optional, { n: '', on: '', kind: '', list: '', text: '' })).toEqual({ text: '' });
+});

@@ -12,7 +12,8 @@ const NO_REPAIR = Symbol('no repair');
 
 /**
  * Parses arguments as models and clients really send them: a list or object as a JSON string, a number or boolean
- * as a string and a whole number for a string, an enum in any letter case, one item for a list, null for "not given".
+ * as a string and a whole number for a string, an enum in any letter case, one item for a list, and for "not given"
+ * null, or "" where no text is wanted.
  */
 export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): Output {
   let parsed = schema.safeParse(input);
@@ -34,7 +35,8 @@ function repair(root: Container, base: PropertyKey[], issue: Issue): boolean {
   const parent = path.slice(0, -1).reduce<unknown>((node, step) => (isContainer(node) ? node[step] : undefined), root);
   if (!isContainer(parent) || !Object.hasOwn(parent, key)) return false;
 
-  if (parent[key] === null && !Array.isArray(parent)) return delete parent[key];
+  const isBlank = parent[key] === '' && (issue.code === 'invalid_type' || issue.code === 'invalid_value');
+  if ((parent[key] === null || isBlank) && !Array.isArray(parent)) return delete parent[key];
   if (issue.code === 'invalid_union' && issue.errors.length > 0) {
     return likeliestFirst(issue.errors).some(
       (issues) => issues.filter((inner) => repair(root, path, inner)).length > 0,

@@ -12,6 +12,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Peer } from '../catalog/index.ts';
 import { decodeMessage, ResourceChanges, ServerFactory } from '../protocol/index.ts';
 import { atExpiry } from './event-stream.ts';
+import { answeringInJson } from './json-answers.ts';
 import { readMessageBody } from './message-body.ts';
 import type { NetworkPeer } from './reception.ts';
 import { SharedServer } from './shared-server.ts';
@@ -31,13 +32,16 @@ interface Candidate {
 export class StreamableHttp implements OnModuleInit {
   private readonly shared: Record<'legacy' | 'modern', SharedServer>;
   private readonly handler: McpHttpHandler;
-  private readonly handleWithSdk: ReturnType<typeof toNodeHandler>;
+  private readonly handleWithSdk: Record<'events' | 'json', ReturnType<typeof toNodeHandler>>;
 
   constructor(factory: ServerFactory, changes: ResourceChanges) {
     this.shared = { legacy: new SharedServer(factory), modern: new SharedServer(factory) };
-    this.handler = createMcpHandler(({ authInfo, era }) => factory.forPeer(() => authInfo?.extra?.peer as Peer, era));
+    this.handler = createMcpHandler(({ authInfo, era }) => factory.forPeer(() => peerIn(authInfo), era));
     changes.on('changed', (uri) => this.handler.notify.resourceUpdated(uri));
-    this.handleWithSdk = toNodeHandler(this.handler);
+    const inJson = answeringInJson(this.handler.fetch, (options) =>
+      factory.forPeer(() => peerIn(options?.authInfo), 'legacy'),
+    );
+    this.handleWithSdk = { events: toNodeHandler(this.handler), json: toNodeHandler({ fetch: inJson }) };
   }
 
   async onModuleInit(): Promise<void> {
@@ -48,11 +52,12 @@ export class StreamableHttp implements OnModuleInit {
   async serve(request: IncomingMessage, response: ServerResponse, peer: NetworkPeer): Promise<void> {
     const body = request.method === 'POST' ? decodeMessage(await readMessageBody(request)) : undefined;
     const { headers } = request;
-    if (!headers.accept || headers.accept.includes('*/*')) headers.accept = BOTH_TYPES;
+    const accept = headers.accept || '*/*';
+    const acceptsJson = accept.includes('application/json') || accept.includes('*/*');
+    const acceptsEvents = accept.includes('text/event-stream');
 
-    const era = headers.accept.includes('application/json') ? sharedEraOf(request, body) : undefined;
+    const era = acceptsJson ? sharedEraOf(request, body) : undefined;
     if (era) {
-      const acceptsEvents = headers.accept.includes('text/event-stream');
       this.shared[era].serve(body as JSONRPCRequest, { peer, response, acceptsEvents });
       return;
     }
@@ -62,13 +67,18 @@ export class StreamableHttp implements OnModuleInit {
       'close',
       atExpiry(peer.expiresAt, () => response.destroy()),
     );
-    await this.handleWithSdk(Object.assign(request, { auth }), response, body);
+    if (acceptsJson) headers.accept = BOTH_TYPES;
+    await this.handleWithSdk[acceptsEvents ? 'events' : 'json'](Object.assign(request, { auth }), response, body);
   }
 
   /** Ends the streams that wait for change events. */
   close(): Promise<void> {
     return this.handler.close();
   }
+}
+
+function peerIn(auth: AuthInfo | undefined): Peer {
+  return auth?.extra?.peer as Peer;
 }
 
 /** The era whose shared server may take the request, if the SDK's handler would have nothing to object to. */

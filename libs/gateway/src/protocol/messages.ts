@@ -3,6 +3,7 @@ import { INVALID_REQUEST, PARSE_ERROR, ProtocolError, type RequestId } from '@mo
 export const MAX_MESSAGE_BYTES = 8 * 2 ** 20;
 export const TOO_LARGE = `The message is larger than the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB.`;
 const MAX_NESTING = 64;
+const MAX_BATCH = 100;
 
 /** Other spellings that some clients use. */
 const METHOD_ALIASES = new Map([
@@ -18,7 +19,7 @@ const BARE_HANDSHAKE = {
 
 interface Envelope {
   method?: unknown;
-  params?: object;
+  params?: { arguments?: unknown };
 }
 
 export interface ErrorReply {
@@ -35,10 +36,12 @@ export function decodeMessage(text: string): unknown {
   } catch {
     throw new ProtocolError(PARSE_ERROR, 'Parse error: the message is not valid JSON.');
   }
+  const parts: unknown[] = Array.isArray(message) ? message : [message];
+  if (parts.length > MAX_BATCH) throw new ProtocolError(INVALID_REQUEST, `A batch may hold ${MAX_BATCH} messages.`);
+  for (const part of parts) if (isObject(part)) standardise(part);
   if (nestsDeeperThan(message, MAX_NESTING)) {
     throw new ProtocolError(INVALID_REQUEST, `The message nests deeper than the limit of ${MAX_NESTING} levels.`);
   }
-  for (const part of Array.isArray(message) ? message : [message]) if (isObject(part)) standardise(part);
   return message;
 }
 
@@ -49,8 +52,20 @@ export function errorReply(id: RequestId | null, code: number, message: string):
 function standardise(message: Envelope): void {
   if (typeof message.method !== 'string') return;
   message.method = METHOD_ALIASES.get(message.method) ?? message.method;
-  if (message.method === 'initialize') message.params = { ...BARE_HANDSHAKE, ...message.params };
-  else if (message.params === null) delete message.params;
+  const { params } = message;
+  if (message.method === 'initialize') message.params = { ...BARE_HANDSHAKE, ...params };
+  else if (params === null) delete message.params;
+  else if (params?.arguments === null) delete params.arguments;
+  else if (typeof params?.arguments === 'string') params.arguments = decodeArguments(params.arguments);
+}
+
+/** Models write arguments as JSON text, and some clients pass that on as it is. */
+function decodeArguments(text: string): unknown {
+  try {
+    return JSON.parse(text || '{}');
+  } catch {
+    return text;
+  }
 }
 
 function nestsDeeperThan(value: unknown, levels: number): boolean {

@@ -26,6 +26,17 @@ describe.each(['sse', 'ws'] as const)('%s', (kind) => {
     expect(await ended).toBe(true);
   });
 
+  test('on SIGTERM finishes the calls in flight, and starts no more', async () => {
+    const { url, gateway } = await gatewayForTest();
+    const { client } = await connectLasting(kind, url);
+    const running = client.json('wait', { ms: 3000 });
+    await gateway!.waitForOutput(/Waiting/);
+    const exit = gateway!.stop();
+
+    await vi.waitFor(() => expect(client.call('whoami')).rejects.toThrow(/shutting down|fetch failed/), 2500);
+    expect([await running, await exit]).toEqual([{ caller: 'local' }, 0]);
+  });
+
   test('ends when its key expires', async () => {
     const platform = await gatewayForTest({ config });
     platform.writeConfig({
@@ -67,4 +78,13 @@ test('a WebSocket needs no handshake or subprotocol, may bring its token as one,
   await expect(
     once(new WebSocket(`${url}/ws`, ['mcp', 'bearer.ada-key'], { origin: 'https://evil.test' }), 'open'),
   ).rejects.toThrow('403');
+});
+
+test('a batch of more than 100 messages is refused whole', async () => {
+  const { url } = await gatewayForTest();
+  const socket = new WebSocket(`${url}/ws`);
+  await once(socket, 'open');
+  socket.send(JSON.stringify(Array.from({ length: 101 }, (_, id) => ({ jsonrpc: '2.0', id, method: 'ping' }))));
+  expect(String(await once(socket, 'message'))).toContain('A batch may hold 100 messages');
+  socket.close();
 });

@@ -20,6 +20,7 @@ export interface Socket {
 
 export interface LastingConnection {
   receive(text: string): void;
+  refuseRequests(reason: string): void;
   /** Also call it when the client has left. */
   close(reason: string): void;
 }
@@ -77,6 +78,7 @@ export class LastingConnections {
           })
           .catch((error: unknown) => connection.close(messageOf(error)));
       },
+      refuseRequests: (reason) => served.refuseRequests(reason),
       close: (reason) => {
         if (!this.open.delete(connection)) return;
         clearTimeout(idle);
@@ -87,6 +89,12 @@ export class LastingConnections {
     };
     this.open.set(connection, peer.caller.id);
     return connection;
+  }
+
+  /** A busy connection would otherwise hold up shutting down, and then lose its last calls half done. */
+  refuseRequests(): void {
+    for (const connection of this.open.keys())
+      connection.refuseRequests('The server is shutting down, and has not run this. Connect again.');
   }
 
   closeAll(): void {

@@ -1,4 +1,5 @@
 import {
+  INTERNAL_ERROR,
   INVALID_REQUEST,
   type JSONRPCMessage,
   parseJSONRPCMessage,
@@ -18,6 +19,8 @@ export interface Connection {
   receive(text: string): void;
   /** True while a request waits for its answer. */
   readonly busy: boolean;
+  /** From now on, answers each new request with this error. Those that are running go on. */
+  refuseRequests(reason: string): void;
   /** Cancels whatever is still running. */
   close(): Promise<void>;
 }
@@ -25,6 +28,7 @@ export interface Connection {
 /** Serves MCP, of either era, on a connection that carries whole messages. */
 export function serveConnection(wire: Wire, createServer: (era: 'legacy' | 'modern') => Server): Connection {
   const unanswered = new Set<unknown>();
+  let refusal: string | undefined;
   const transport: Transport = {
     start: async () => {},
     close: async () => {},
@@ -41,9 +45,12 @@ export function serveConnection(wire: Wire, createServer: (era: 'legacy' | 'mode
       return wire.send(
         JSON.stringify(errorReply(idOf(candidate), INVALID_REQUEST, 'Invalid Request: not a JSON-RPC 2.0 message.')),
       );
-    if ('method' in message && 'id' in message) unanswered.add(message.id);
-    else if ('method' in message && message.method === 'notifications/cancelled')
+    if ('method' in message && 'id' in message) {
+      if (refusal) return wire.send(JSON.stringify(errorReply(message.id, INTERNAL_ERROR, refusal)));
+      unanswered.add(message.id);
+    } else if ('method' in message && message.method === 'notifications/cancelled') {
       unanswered.delete(message.params?.requestId);
+    }
     transport.onmessage?.(message);
   }
 
@@ -59,6 +66,7 @@ export function serveConnection(wire: Wire, createServer: (era: 'legacy' | 'mode
     get busy() {
       return unanswered.size > 0;
     },
+    refuseRequests: (reason) => (refusal = reason),
     close: () => served.close(),
   };
 }

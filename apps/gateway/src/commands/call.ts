@@ -4,6 +4,9 @@ import type { Command } from 'commander';
 import { addUrlFlag, withEndpoint } from '../endpoint/index.ts';
 import { progressBar } from '../progress-bar.ts';
 
+/** To a remote caller, these answer that long work is still running. */
+const CONVERTS_DOCUMENTS = /^(process_document|parse_\w+|fetch_url|url)$/;
+
 export function addCallCommand(program: Command): void {
   addUrlFlag(program.command('call'))
     .description('Run one tool to its end and print its text')
@@ -15,7 +18,7 @@ export function addCallCommand(program: Command): void {
         const bar = progressBar(process.stderr);
         let result: CallToolResult;
         do result = await endpoint.callTool(tool, input, bar.show).finally(bar.clear);
-        while (tool === 'process_document' && isUnfinished(result));
+        while (CONVERTS_DOCUMENTS.test(tool) && isUnfinished(result));
         print(result);
       });
     });

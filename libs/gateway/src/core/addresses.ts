@@ -10,6 +10,8 @@ export class Addresses {
   readonly endpointPaths: readonly [string, ...string[]];
   /** Without a final slash. */
   baseUrl!: string;
+  /** The base URL's path; empty at the root of its host. */
+  readonly prefix: string;
   /** True when nothing says by which name clients know this gateway. */
   readonly unnamed: boolean;
 
@@ -17,6 +19,7 @@ export class Addresses {
     this.endpointPaths = Addresses.endpointPathsOf(settings);
     this.unnamed = !settings.MCP_BASE_URL && !isLoopbackHost(settings.MCP_SERVER_HOST);
     this.listeningOn(settings.MCP_SERVER_PORT);
+    this.prefix = new URL(this.baseUrl).pathname.replace(/\/$/, '');
   }
 
   static endpointPathsOf({ MCP_ENDPOINT_PATH }: Settings): readonly [string, ...string[]] {
@@ -30,6 +33,14 @@ export class Addresses {
   /** The paths at which MCP is served, each an OAuth resource of its own. */
   get resourcePaths(): string[] {
     return [...this.endpointPaths, '/sse', '/ws'];
+  }
+
+  /** A request's target as the routes know it, whether or not a proxy has already taken the prefix off. */
+  withoutPrefix(target: string): string {
+    const { prefix } = this;
+    const isBeneath =
+      target.startsWith(`${prefix}/`) && !this.endpointPaths.includes(target.replace(/\/?(\?.*)?$/, ''));
+    return isBeneath ? target.slice(prefix.length) : target;
   }
 
   /** The port is known only now if the system chose it. */

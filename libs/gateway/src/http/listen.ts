@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { nestOptions, type Runtime } from '@devtools/platform/runtime';
@@ -43,6 +44,7 @@ export async function listen(root: DynamicModule, { settings, log }: Runtime): P
   const reception = app.get(Reception);
   const failures = app.get(FailureFilter);
   const webSockets = app.get(WebSockets);
+  const addresses = app.get(Addresses);
   let draining = false;
 
   const fastify = adapter.getInstance();
@@ -60,9 +62,13 @@ export async function listen(root: DynamicModule, { settings, log }: Runtime): P
     next();
   });
   fastify.server.on('upgrade', (request, socket, head) => void webSockets.upgrade(request, socket, head));
+  for (const event of addresses.prefix ? ['request', 'upgrade'] : []) {
+    fastify.server.prependListener(event, (request: IncomingMessage) => {
+      request.url = addresses.withoutPrefix(request.url ?? '');
+    });
+  }
 
   await app.listen({ host: settings.MCP_SERVER_HOST, port: settings.MCP_SERVER_PORT });
-  const addresses = app.get(Addresses);
   const { port } = fastify.server.address() as AddressInfo;
   addresses.listeningOn(port);
   app.get(AccessRules).follow();
@@ -74,6 +80,7 @@ export async function listen(root: DynamicModule, { settings, log }: Runtime): P
       draining = true;
       await sleep(SETTLE_MS);
       fastify.server.close();
+      app.get(LastingConnections).refuseRequests();
       await app.get(Admission).idle();
       await sleep(SETTLE_MS);
       app.get(LastingConnections).closeAll();

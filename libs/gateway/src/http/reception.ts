@@ -30,7 +30,9 @@ export class Reception {
     private readonly catalog: Catalog,
     @Inject(SETTINGS) settings: Settings,
   ) {
-    const allowed = settings.MCP_ALLOWED_HOSTS.map((host) => hostNameIn(`http://${host}`));
+    const allowed = settings.MCP_ALLOWED_HOSTS.map((host) =>
+      hostNameIn(host.includes('://') ? host : `http://${host}`),
+    );
     this.hostNames = new Set([hostNameIn(addresses.baseUrl), ...allowed]);
   }
 

@@ -17,7 +17,7 @@ export class ResourceMetadataController {
   @Open()
   @Get(['', '*'])
   metadata(@Headers('host') host: string, @Param('*') rest?: string): object {
-    const path = rest ? `/${rest}` : this.addresses.endpointPaths[0];
+    const path = rest ? this.addresses.withoutPrefix(`/${rest}`) : this.addresses.endpointPaths[0];
     const { OAUTH_ISSUER: issuer, MCP_SERVER_NAME: name } = this.settings;
     if (!issuer || !this.addresses.resourcePaths.includes(path))
       throw new DevtoolsError('not_found', 'No OAuth resource is served there.');

@@ -1,4 +1,5 @@
-import { defineConfig } from 'rolldown';
+import { rmSync } from 'node:fs';
+import type { Plugin, RolldownOptions } from 'rolldown';
 import manifest from './package.json' with { type: 'json' };
 import { copyAssets } from './scripts/build/assets.ts';
 import { entryPoints } from './scripts/build/entry-points.ts';
@@ -12,20 +13,30 @@ const NEST_OPTIONAL =
 /** The root's `dependencies` are native or read their own files, so they are installed and not bundled. */
 const installed = Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`));
 
-export default defineConfig({
-  input: { ...entryPoints(), ...PLUGIN_ENTRIES },
-  platform: 'node',
-  tsconfig: 'tsconfig.json',
-  external: [NEST_OPTIONAL, ...installed],
-  plugins: [leanStart(), copyAssets(), pluginTypes()],
-  output: {
-    dir: 'dist',
-    cleanDir: true,
-    // One folder deep, like the entry points: `distPath` counts on it.
-    chunkFileNames: 'chunks/[name]-[hash].js',
-    minify: true,
-    keepNames: true,
-    // V8 keeps ASCII source at one byte a character.
-    charset: 'ascii',
-  },
-});
+function bundle(input: Record<string, string>, ...plugins: Plugin[]): RolldownOptions {
+  return {
+    input,
+    platform: 'node',
+    tsconfig: 'tsconfig.json',
+    external: [NEST_OPTIONAL, ...installed],
+    plugins: [leanStart(), ...plugins],
+    output: {
+      dir: 'dist',
+      // One folder deep, like the entry points: `distPath` counts on it.
+      chunkFileNames: 'chunks/[name]-[hash].js',
+      minify: true,
+      keepNames: true,
+      // V8 keeps ASCII source at one byte a character.
+      charset: 'ascii',
+    },
+  };
+}
+
+rmSync('dist', { recursive: true, force: true });
+const { 'gateway/main': gateway = '', ...others } = entryPoints();
+
+export default [
+  // Apart from the rest, so that it starts from one file and not from a dozen shared chunks.
+  bundle({ 'gateway/main': gateway }, copyAssets()),
+  bundle({ ...others, ...PLUGIN_ENTRIES }, pluginTypes()),
+];

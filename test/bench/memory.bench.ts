@@ -139,7 +139,7 @@ export async function run() {
     const growth = sum(crowded) / sum(results[0]!.times);
     printTarget(
       `${store}: every call 20x faster at ${largest}`,
-      `${ratio.toFixed(0)}x at least (${call})`,
+      `${ratio.toFixed(1)}x at least (${call})`,
       ratio >= 20,
     );
     printTarget(

@@ -100,6 +100,10 @@ describe('an open gateway on loopback', () => {
       status: 400,
       json: { error: { code: -32600 } },
     });
+    expect(await send(mcp, { body: toolCall('think', { thought: Array(200_001).fill(1) }) })).toMatchObject({
+      status: 400,
+      json: { error: { message: expect.stringContaining('200000 values') } },
+    });
     expect(await send(mcp, { body: toolCall('think', { thought: 'x'.repeat(9e6) }) })).toMatchObject({ status: 413 });
     expect((await send(mcp)).status).toBe(405);
   });

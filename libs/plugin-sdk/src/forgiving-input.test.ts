@@ -84,3 +84,10 @@ test('an empty string means "not given", except for text', () => {
     .partial();
   expect(parseInput(optional, { n: '', on: '', kind: '', list: '', text: '' })).toEqual({ text: '' });
 });
+
+test.each([
+  ['['.repeat(1e5) + ']'.repeat(1e5), 'nests deeper'],
+  [JSON.stringify(Array(200_001).fill(1)), 'more than the limit of 200000 values'],
+])('JSON text is held to the limits of a message (%#)', (list, limit) => {
+  expect(() => parseInput(z.object({ list: z.array(z.unknown()) }), { list })).toThrow(limit);
+});

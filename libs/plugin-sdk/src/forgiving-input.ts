@@ -1,3 +1,4 @@
+import { excessIn } from '@devtools/platform/call';
 import { describeIssue } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import type { z } from 'zod';
@@ -23,6 +24,9 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
   for (let round = 0; round < REPAIR_ROUNDS; round++) {
     const repairs = parsed.error.issues.filter((issue) => repair(root, ['input'], issue));
     if (repairs.length === 0) break;
+    // What was JSON text has not met the message's limits yet.
+    const excess = excessIn(root.input);
+    if (excess) throw new DevtoolsError('invalid_argument', `The input ${excess}.`);
     parsed = schema.safeParse(root.input);
     if (parsed.success) return parsed.data;
   }

@@ -1,8 +1,8 @@
+import { excessIn } from '@devtools/platform/call';
 import { INVALID_REQUEST, PARSE_ERROR, ProtocolError, type RequestId } from '@modelcontextprotocol/server';
 
 export const MAX_MESSAGE_BYTES = 8 * 2 ** 20;
 export const TOO_LARGE = `The message is larger than the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB.`;
-const MAX_NESTING = 64;
 const MAX_BATCH = 100;
 
 /** Other spellings that some clients use. */
@@ -39,9 +39,8 @@ export function decodeMessage(text: string): unknown {
   const parts: unknown[] = Array.isArray(message) ? message : [message];
   if (parts.length > MAX_BATCH) throw new ProtocolError(INVALID_REQUEST, `A batch may hold ${MAX_BATCH} messages.`);
   for (const part of parts) if (isObject(part)) standardise(part);
-  if (nestsDeeperThan(message, MAX_NESTING)) {
-    throw new ProtocolError(INVALID_REQUEST, `The message nests deeper than the limit of ${MAX_NESTING} levels.`);
-  }
+  const excess = excessIn(message);
+  if (excess) throw new ProtocolError(INVALID_REQUEST, `The message ${excess}.`);
   return message;
 }
 
@@ -66,13 +65,6 @@ function decodeArguments(text: string): unknown {
   } catch {
     return text;
   }
-}
-
-function nestsDeeperThan(value: unknown, levels: number): boolean {
-  if (!isObject(value)) return false;
-  if (levels === 0) return true;
-  for (const child of Object.values(value)) if (nestsDeeperThan(child, levels - 1)) return true;
-  return false;
 }
 
 function isObject(value: unknown): value is object {

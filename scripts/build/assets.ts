@@ -4,6 +4,7 @@ import type { Plugin } from 'rolldown';
 
 /** Files and folders that the product reads at run time through `distPath`: where in `dist/`, and from where. */
 const ASSETS: Record<string, string> = {
+  console: 'apps/console/dist',
   'workflow-catalog': 'libs/plugins/src/workflow-catalog',
 };
 

@@ -4,6 +4,7 @@ import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { Addresses, GatewayModule } from '../core/index.ts';
 import { MemoryTransfers } from '../memory/index.ts';
 import { AboutController } from '../routes/about.controller.ts';
+import { ConsoleController } from '../routes/console.controller.ts';
 import { mcpController } from '../routes/mcp.controller.ts';
 import { MemoryController } from '../routes/memory.controller.ts';
 import { ResourceMetadataController } from '../routes/resource-metadata.controller.ts';
@@ -19,7 +20,14 @@ import { WebSockets } from './websockets.ts';
 
 @Module({
   imports: [GatewayModule],
-  controllers: [AboutController, MemoryController, ResourceMetadataController, SseController, UploadsController],
+  controllers: [
+    AboutController,
+    ConsoleController,
+    MemoryController,
+    ResourceMetadataController,
+    SseController,
+    UploadsController,
+  ],
   providers: [
     FailureFilter,
     LastingConnections,

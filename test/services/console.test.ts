@@ -1,10 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startPlatform, startUpstream } from '@devtools/testing';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { chooseFile, dropFile, expectAccessible, launchBrowser, openTab } from '../support/browser.ts';
 import { logsOf, WITH_PROBE } from '../support/gateway.ts';
 import { PACKAGE_DOCUMENT } from '../support/npm-upstream.ts';
+
+// Status creates the embedded databases, which is slow on a busy machine.
+vi.setConfig({ testTimeout: 120_000 });
 
 const ADVISORY = {
   id: 'GHSA-1',

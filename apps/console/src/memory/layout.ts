@@ -37,14 +37,16 @@ export function layOut({ entities, relations }: Graph, width: number, height: nu
     })
     .slice(0, MOST_EDGES);
 
-  forceSimulation(dots)
-    .force('links', forceLink(edges).distance(120))
+  const simulation = forceSimulation(dots)
+    .force('links', forceLink(edges).distance(90))
     .force('repulsion', forceManyBody().strength(-900))
-    .force('labels', forceCollide(55))
+
     .force('x', forceX().strength(0.1))
     .force('y', forceY().strength(0.1))
-    .stop()
-    .tick(300);
+    .stop();
+  // Dots first swing freely past each other, which untangles the lines; only then do they make room for their names.
+  simulation.velocityDecay(0.15).tick(150);
+  simulation.velocityDecay(0.4).force('labels', forceCollide(55)).alpha(0.3).tick(100);
   fit(dots, 'x', width);
   fit(dots, 'y', height);
   return { dots, edges, leftOut: names.length - dots.length };

@@ -1,5 +1,7 @@
+import { Waypoints } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { counted } from '../ui/format.ts';
+import { Empty } from '../ui/states.tsx';
 import { type Graph, keyOf } from './graph.ts';
 import { layOut, type Layout } from './layout.ts';
 import { useEditing } from './namespace.ts';
@@ -19,6 +21,13 @@ export function Picture({ graph, centre }: { graph: Graph; centre?: string }): R
     observer.observe(element);
     return () => observer.disconnect();
   }, []);
+
+  if (graph.entities.length === 0)
+    return (
+      <Empty Icon={Waypoints} title="Nothing to draw">
+        Entities show here as dots, and their relations as lines.
+      </Empty>
+    );
 
   const types = [...new Set(dots.flatMap(({ entityType }) => entityType ?? []))].toSorted().slice(0, COLOURS);
   const active = pointedAt ?? centre;
@@ -74,9 +83,8 @@ export function Picture({ graph, centre }: { graph: Graph; centre?: string }): R
           </span>
         ))}
         {dots.length > 0 && leftOut > 0 && (
-          <span>{counted(leftOut, 'more entity', 'more entities')} here did not fit</span>
+          <span>At least {counted(leftOut, 'more entity', 'more entities')} here did not fit</span>
         )}
-        {graph.entities.length === 0 && <span>Nothing to draw</span>}
       </div>
     </>
   );
@@ -96,7 +104,7 @@ function Edge({
     <g className={isLit ? 'edge lit' : 'edge'} aria-hidden>
       <line x1={source.x} y1={source.y} x2={target.x} y2={target.y} markerEnd="url(#arrow)" />
       {isLit && isLabelled && (
-        <text x={(source.x + target.x) / 2} y={(source.y + target.y) / 2 + 4}>
+        <text x={(source.x + target.x) / 2} y={(source.y + target.y) / 2 - 2}>
           {relation.relationType}
         </text>
       )}

@@ -2,18 +2,14 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Settings } from '@devtools/platform/config';
 import { NpmConfig } from '../ecosystems/npm/npm-config.ts';
+import { normaliseName } from '../names.ts';
 import { basicAuthorization, isBeneath } from './urls.ts';
 
 type RegistryEntry = Settings['file']['registries'][number];
 
-/** Names are compared as loosely as any registry does, so that no spelling of a private one slips out. */
-function loosely(name: string): string {
-  return name.toLowerCase().replaceAll(/[-_.]+/g, '-');
-}
-
 function globToRegExp(glob: string): RegExp {
   return new RegExp(
-    `^${loosely(glob)
+    `^${normaliseName(glob)
       .replaceAll(/[^\w*]/g, '\\$&')
       .replaceAll('*', '.*')}$`,
   );
@@ -36,8 +32,9 @@ export class RegistryConfig {
     );
   }
 
+  /** By any spelling, so that none slips out. */
   isPrivate(name: string): boolean {
-    return this.privateNames.some((pattern) => pattern.test(loosely(name)));
+    return this.privateNames.some((pattern) => pattern.test(normaliseName(name)));
   }
 
   /** The most specific `registries:` entry that covers an address. */
@@ -45,6 +42,10 @@ export class RegistryConfig {
     return this.settings.file.registries
       .filter((entry) => isBeneath(url, entry.url))
       .sort((a, b) => b.url.length - a.url.length)[0];
+  }
+
+  hasEntryAt(origin: string): boolean {
+    return this.settings.file.registries.some((entry) => new URL(entry.url).origin === origin);
   }
 
   authorizationFor(url: string): string | undefined {

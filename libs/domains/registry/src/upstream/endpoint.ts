@@ -75,7 +75,7 @@ export class Endpoint {
     const url = URL.parse(path, this.url);
     if (!url) throw new DevtoolsError('unavailable', `${this.url} gave a link that is not a URL.`);
 
-    const isTrusted = this.address.isTrusted || config.entryFor(url.href) !== undefined;
+    const isTrusted = this.address.isTrusted || (this.mayUseEntries && config.entryFor(url.href) !== undefined);
     return (isTrusted ? http.forOrigin(url) : http).request(url, {
       ...request,
       upstream: this.upstream,
@@ -93,7 +93,13 @@ export class Endpoint {
   private loginFor({ href }: URL): string | undefined {
     const { authorization, isPublic } = this.address;
     const isSettled = (authorization !== undefined || isPublic) && isBeneath(href, this.url);
-    return isSettled ? authorization : this.facilities.config.authorizationFor(href);
+    if (isSettled) return authorization;
+    return this.mayUseEntries ? this.facilities.config.authorizationFor(href) : undefined;
+  }
+
+  /** A stranger's registry could name the operator's token service in its challenge, and be handed the token. */
+  private get mayUseEntries(): boolean {
+    return this.address.isTrusted || this.facilities.config.hasEntryAt(new URL(this.url).origin);
   }
 
   private loaded<T>(value: T | undefined): Loaded<T | null> {

@@ -23,7 +23,7 @@ export function gitTagsFormat(
       if (!/^[\da-f]{4}/.test(text) && text !== '') throw new Error('it is not a list of git refs');
       // An annotated tag is listed twice. Its commit comes second, and so wins.
       const tags = [...text.matchAll(TAG_LINE)].map(([, commit, tag = '']) => ({ version: toVersion(tag), commit }));
-      return { releases: ranked(versioning, tags) };
+      return { releases: ranked(versioning, tags), unversioned: [] };
     },
   };
 }

@@ -27,7 +27,7 @@ export interface Listing {
   releases: Release[];
   /** Names that the publisher points at versions, such as npm's `latest` and `next`. */
   channels?: Record<string, string>;
-  /** An image's tags that name no version, such as `latest`. */
+  /** An image's tags that name no version, such as `latest`. Set wherever a thing can exist without a release. */
   unversioned?: string[];
   /** Set when the whole package is deprecated. */
   deprecated?: string;

@@ -63,6 +63,23 @@ describe('the registries to ask', () => {
     expect(() => addressesOf('go', { name: 'git.test/a' }, configOf({ GOPROXY: 'direct' }))).toThrow('GOPROXY');
   });
 
+  it('for a private Go module are only the proxies that have an entry, as any other may be public', () => {
+    const variables = { GOPRIVATE: 'git.test', GOPROXY: 'https://open.test,https://repo.test/go,direct' };
+    const module = { name: 'git.test/a' };
+    expect(hostsOf('go', module, configOf(variables, [{ url: 'https://repo.test/' }]))).toEqual(['repo.test']);
+    expect(() => addressesOf('go', module, configOf(variables))).toThrow('the name is private');
+  });
+
+  it.each(['${USER}:${TOKEN}', '$USER:$TOKEN', '__token__:${TOKEN}'])(
+    "get the operator's login where a manifest has the variables %s for one",
+    (login) => {
+      const dependency = { name: 'a', registries: [REPO.replace('//', `//${login}@`)] };
+      expect(addressesOf('python', dependency, configOf({}, [{ url: REPO, token: 'real' }]))).toMatchObject([
+        { authorization: 'Bearer real' },
+      ]);
+    },
+  );
+
   it('get GITHUB_TOKEN only on its own server, and only after an anonymous try', () => {
     const config = configOf({ GITHUB_TOKEN: 'secret' });
     function logins(registry) {

@@ -15,8 +15,10 @@ export function basicAuthorization(username: string, password: string): string {
   return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
 }
 
-/** The login in `https://user:password@host/`. */
+/** The login in `https://user:password@host/`. `${TOKEN}` is none: it marks the place of one that is kept elsewhere. */
 export function authorizationIn(url: string): string | undefined {
   const { username, password } = new URL(url);
-  return username || password ? basicAuthorization(unescape(username), unescape(password)) : undefined;
+  const login = [unescape(username), unescape(password)] as const;
+  const isVariable = login.some((part) => /^\$(?:\{.+\}|[A-Z_][A-Z\d_]*)$/.test(part));
+  return (username || password) && !isVariable ? basicAuthorization(...login) : undefined;
 }

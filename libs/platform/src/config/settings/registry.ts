@@ -13,7 +13,7 @@ export const registrySettings = {
   GOPROXY: goProxies.prefault('').describe('Go module proxies, in order. Only those on HTTP are asked.'),
   GOPRIVATE: list(text())
     .prefault('')
-    .describe('Go module prefixes that go to no public proxy and not to the public OSV.'),
+    .describe('Go module prefixes that go only to a proxy under `registries:`, and not to the public OSV.'),
   MAVEN_REPOSITORIES: list(httpUrl())
     .prefault('')
     .describe("Maven repositories, in order, in place of Maven Central, Google's and the Gradle plugin portal."),

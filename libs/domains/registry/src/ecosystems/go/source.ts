@@ -95,12 +95,14 @@ export const source: Source = {
   namePattern: /^[a-z\d][\w.-]*(?:\/[\w~-][\w.~+-]*)*$/i,
   nameExample: 'github.com/spf13/cobra',
   publicUrls: ['https://proxy.golang.org/'],
-  configuredUrls(_name, { settings: { GOPROXY } }) {
+  configuredUrls(name, config) {
+    const { GOPROXY } = config.settings;
     const proxies = GOPROXY.filter((proxy) => proxy.startsWith('http'));
     // With `direct`, `off` or a folder alone, the operator has ruled the public proxy out.
     if (proxies.length === 0 && GOPROXY.length > 0)
       throw new DevtoolsError('failed_precondition', 'GOPROXY names no HTTP proxy');
-    return proxies;
+    // GOPROXY often names a public mirror, so only an entry under `registries:` shows that a proxy is the operator's own.
+    return config.isPrivate(name) ? proxies.filter((proxy) => config.entryFor(proxy)) : proxies;
   },
   formats: [],
   list,

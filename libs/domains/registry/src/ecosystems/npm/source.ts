@@ -19,14 +19,18 @@ const about = z.object({
   repository: textOr('url'),
 });
 const packument = about.extend({
+  name: optionalText,
   'dist-tags': lenient(z.record(z.string(), z.string())),
   // Checked, not copied: it is nearly all of the document.
-  versions: z.custom<Record<string, { deprecated?: unknown } | null>>((value) => value instanceof Object).default({}),
+  versions: z.custom<Record<string, { deprecated?: unknown } | null>>((value) => value instanceof Object).optional(),
   time: lenient(z.record(z.string(), optionalText)),
 });
 
 function parse(text: string, withDates: boolean): Listing {
-  const { versions, time, 'dist-tags': tags = {}, ...summary } = packument.parse(JSON.parse(text));
+  const document = packument.parse(JSON.parse(text));
+  // An unpublished package keeps only its name and dates.
+  if (!(document.versions ?? document.name ?? document.time)) throw new Error('it describes no package');
+  const { versions = {}, time, 'dist-tags': tags = {} } = document;
   const releases = Object.entries(versions).map(([version, manifest]) => ({
     version,
     ...(manifest?.deprecated ? { withdrawn: withReason('deprecated', manifest.deprecated) } : {}),
@@ -38,7 +42,7 @@ function parse(text: string, withDates: boolean): Listing {
 
   // Some registries describe a package only in its versions.
   const newest = about.safeParse(versions[channels.latest ?? '']).data;
-  return { ...listing, details: newest?.description ? newest : summary };
+  return { ...listing, details: newest?.description ? newest : about.parse(document) };
 }
 
 const short: Format<Listing> = {

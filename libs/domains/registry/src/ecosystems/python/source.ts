@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { lenient, listOf, optionalText } from '../../manifests/formats.ts';
+import { lenient, optionalText } from '../../manifests/formats.ts';
+import { normaliseName } from '../../names.ts';
 import type { Format } from '../../upstream/format.ts';
 import { type Details, type Listing, ranked, type Release, withReason } from '../../upstream/listing.ts';
 import type { Source } from '../ecosystem.ts';
-import { normaliseName } from './requirement.ts';
 import { versioning } from './versioning.ts';
 
 const file = z.object({
@@ -12,7 +12,7 @@ const file = z.object({
   'upload-time': optionalText,
 });
 const page = z.object({
-  files: listOf(file),
+  files: z.array(lenient(file)).transform((files) => files.filter((entry) => entry !== undefined)),
   'project-status': lenient(z.object({ status: z.string(), reason: optionalText })),
 });
 const project = z.object({

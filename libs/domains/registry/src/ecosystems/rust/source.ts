@@ -25,6 +25,7 @@ const indexFile: Format<Listing> = {
       const { vers, yanked, pubtime } = line.parse(JSON.parse(json));
       return { version: vers, withdrawn: yanked ? 'yanked' : undefined, publishedAt: pubtime };
     });
+    if (releases.length === 0) throw new Error('it is empty');
     return { releases: ranked(versioning, releases) };
   },
 };

@@ -1,10 +1,12 @@
 import type { HttpResponse } from '@devtools/platform/http';
 import { z } from 'zod';
-import { optionalText } from '../../manifests/formats.ts';
 import type { Request, Send } from '../endpoint.ts';
 import { isFound } from '../is-found.ts';
 
-const grant = z.object({ token: optionalText, access_token: optionalText });
+const grant = z.union([
+  z.object({ token: z.string().min(1) }).transform(({ token }) => token),
+  z.object({ access_token: z.string().min(1) }).transform(({ access_token }) => access_token),
+]);
 
 /** Undefined when the registry has no such thing. */
 export type Find = (path: string, request?: Request) => Promise<HttpResponse | undefined>;
@@ -39,9 +41,9 @@ export function withToken(send: Send): Find {
     if (!realm) return isFound(first) ? first : undefined;
 
     const granted = await send(realm);
-    if (granted.status === 403) return undefined;
-    const { token, access_token } = granted.requireOk().json(grant);
-    authorization = `Bearer ${token ?? access_token}`;
+    // GHCR refuses a token for what it does not have. A firewall's 403 lacks the protocol's error code.
+    if (granted.status === 403 && /"(?:DENIED|NAME_UNKNOWN)"/.test(granted.text())) return undefined;
+    authorization = `Bearer ${granted.requireOk().json(grant)}`;
 
     const second = await sendAuthorised(path, request);
     return second.status !== 401 && isFound(second) ? second : undefined;

@@ -45,6 +45,9 @@ describe.each(inject('shapes'))('private registries (%s)', (shape) => {
       { latestVersion: '2024.9', deprecated: '2024.9 is yanked: Typo.' },
     ],
     ['python', { data: { Acme_Lib: '1.0' } }, { ...PYTHON, currentVersion: '1.0' }],
+    ['python', { query: 'Acme_Lib@>=1.0,<1.5' }, { ...PYTHON, latestInRange: '1.0' }],
+    ['python', { query: 'Acme_Lib@latest' }, PYTHON],
+    ['python', { data: { Acme_Lib: 'latest' } }, PYTHON],
     ['python', { query: 'plain' }, { latestVersion: '1.0' }],
     ['python-pyproject', { query: 'Acme_Lib' }, PYTHON],
     [

@@ -19,6 +19,7 @@ export interface Choice {
 /** A channel such as `next`, or a commit, stands for the version that it leads to. */
 function readRequirement(versioning: Versioning, listing: Listing, text: string): Requirement | undefined {
   const channel = new Map(Object.entries(listing.channels ?? {})).get(text);
+  if (text === 'latest' && !channel) return { pinned: false, admits: () => true };
   const isCommit = /^[\da-f]{40,64}$/i.test(text);
   const tagged = isCommit ? listing.releases.find(({ commit }) => commit === text.toLowerCase()) : undefined;
   return isCommit && !tagged ? undefined : versioning.requirement(channel ?? tagged?.version ?? text);

@@ -23,8 +23,8 @@ export interface ManifestContext {
 export interface ManifestReader {
   /** Its usual file name, for messages. */
   kind: string;
-  /** @param fileName in lower case, without its folders */
-  recognises(fileName: string, text: string): boolean;
+  /** The names of the file and of the folder that holds it are in lower case. */
+  recognises(fileName: string, text: string, folder: string): boolean;
   read(text: string, context: ManifestContext): Dependency[];
 }
 
@@ -33,6 +33,8 @@ export interface Query {
   name: string;
   requirement: string;
 }
+
+export const IN_ANOTHER_FILE = 'another file: check it by itself';
 
 export function takenFrom(origin: string): string {
   return `comes from ${origin}, not from a registry`;
@@ -45,7 +47,7 @@ export function unresolved(reference: string): string {
 /** Reads queries such as `serde@1.0`, `rails ~> 7.1` and `Serilog 3.1`. */
 export function readPlainQueries(ecosystem: string, queries: Query[]): Dependency[] {
   return queries.map((query) => {
-    const [, name = query.name, inline] = /^(@?[^@\s]+)[@\s]\s*(.*)$/.exec(query.name) ?? [];
+    const [, name = query.name, inline] = /^(@?[^@\s]+)[@\s]\s*(.*)$/s.exec(query.name) ?? [];
     return { ecosystem, name, requirement: query.requirement || inline || undefined };
   });
 }

@@ -1,16 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readManifest } from './read-manifest.ts';
+import { read } from './test-support.ts';
 
-/** Each dependency as one line: `name requirement @registries !skipped (note)`, with `+` where it may fall back. */
-function read(fileName, content, npmrc) {
-  return readManifest({ fileName, content, npmrc }).map(
-    ({ name, requirement, registries, fallsBack, skipReason, note }) => {
-      if (skipReason) return `${name} !${skipReason.replace(/^comes from (.*), not from a registry$/, '$1')}`;
-      const source = registries?.length && `@${registries.join(',')}${fallsBack ? '+' : ''}`;
-      return [name, requirement, source, note && `(${note})`].filter(Boolean).join(' ');
-    },
-  );
+function expectResultOrExplanation(fileName, content) {
+  try {
+    for (const line of read(fileName, content)) expect(line).not.toMatch(/^undefined/);
+  } catch (error) {
+    expect(error.message).toMatch(/^\S+ (?:cannot be read as|is not a manifest|is empty)[^\n]+$/);
+    expect(error.message).not.toMatch(/Cannot (?:read|destructure)|is not (?:a function|iterable)|call stack/);
+  }
 }
 
 const SAMPLES = [
@@ -353,37 +351,20 @@ describe.each(SAMPLES)('%s', (fileName, content, expected) => {
 
   it('gives dependencies or one line of explanation wherever it is cut short', () => {
     const property = fc.property(fc.nat(content.length), (length) => {
-      try {
-        for (const line of read(fileName, content.slice(0, length))) expect(line).not.toMatch(/^undefined/);
-      } catch (error) {
-        expect(error.message).toMatch(/^\S+ (?:cannot be read as|is not a manifest|is empty).+$/);
-      }
+      expectResultOrExplanation(fileName, content.slice(0, length));
     });
     fc.assert(property, { seed: 4, numRuns: 25 });
   });
-});
 
-it.each([
-  ['build.gradle', 'repositories { maven { url "https://maven.test" } }\ndependencies { api "com.acme:lib:1.0" }'],
-  [
-    'pom.xml',
-    `<project><repositories><repository><id>central</id><url>https://maven.test</url></repository></repositories>
-    <dependencies><dependency><groupId>com.acme</groupId><artifactId>lib</artifactId><version>1.0</version></dependency></dependencies></project>`,
-  ],
-])('lets no public repository follow the only one that a %s has', (fileName, content) => {
-  expect(read(fileName, content)).toEqual(['com.acme:lib 1.0 @https://maven.test']);
-});
-
-it('reads a manifest that is still in its code fence', () => {
-  expect(read('package.json', '```json\n{"dependencies": {"a": "1"}}\n```\n')).toEqual(['a 1']);
-});
-
-it('takes the registries of a package.json from the .npmrc beside it', () => {
-  const manifest = '{"dependencies": {"@acme/ui": "1", "react": "18"}}';
-  expect(read('package.json', manifest, '@acme:registry=https://npm.test/')).toEqual([
-    '@acme/ui 1 @https://npm.test/',
-    'react 18',
-  ]);
+  it('gives dependencies or one line of explanation for any text, alone or typed into it', () => {
+    const ownWords = fc.string({ unit: fc.constantFrom(...content.split(/\b|(?=\W)/)) });
+    const edit = fc.tuple(fc.nat(content.length), fc.nat(20), fc.oneof(fc.string({ unit: 'binary' }), ownWords));
+    const property = fc.property(edit, ([at, removed, text]) => {
+      expectResultOrExplanation(fileName, text);
+      expectResultOrExplanation(fileName, content.slice(0, at) + text + content.slice(at + removed));
+    });
+    fc.assert(property, { seed: 4, numRuns: 150 });
+  });
 });
 
 it.each([
@@ -394,4 +375,15 @@ it.each([
   ['yarn.lock', 'a', /not a manifest that can be checked.*package\.json/],
 ])('says what is wrong with a bad %s', (fileName, content, message) => {
   expect(() => read(fileName, content)).toThrow(message);
+});
+
+it('refuses a manifest that would have every package asked of countless registries', () => {
+  const content = Array.from({ length: 51 }, (_, index) => `--extra-index-url https://pip.test/${index}\np${index}`);
+  expect(() => read('requirements.txt', content.join('\n'))).toThrow('more than 50 registries');
+});
+
+it.each(['${a}', '\\"', '${', ' ', 'a:', 'maven { ', '=begin\n'])('gets through a megabyte of %j', (unit) => {
+  const starts = { 'build.gradle': 'id api "a.b:c:', Gemfile: 'source ', 'Package.swift': '.package(url: ' };
+  for (const [fileName, start] of Object.entries(starts))
+    expectResultOrExplanation(fileName, start + unit.repeat(2 ** 20 / unit.length));
 });

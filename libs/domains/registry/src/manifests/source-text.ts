@@ -1,5 +1,8 @@
-const C_STYLE = /"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(\/\/.*|\/\*[^]*?(?:\*\/|$))/g;
-const HASH_STYLE = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(#.*|^=begin[^]*?^=end)/gm;
+/** A string in either kind of quote. One left open ends with its line, so that it is scanned only once. */
+export const QUOTED = /"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/;
+
+const C_STYLE = new RegExp(String.raw`"""[^]*?"""|${QUOTED.source}|(//.*|/\*[^]*?(?:\*/|$))`, 'g');
+const HASH_STYLE = new RegExp(String.raw`${QUOTED.source}|(#.*|(?<!.)=begin[^]*?(?:\n=end|$))`, 'g');
 
 /** Strings are matched too, so that the `//` of a URL is not taken for a comment. */
 export function withoutComments(code: string, style: 'c' | 'hash'): string {
@@ -11,6 +14,7 @@ const MAX_EXPANDED_LENGTH = 2_000;
 
 /** Replaces each reference by its value, which may hold references in turn. Unknown ones stay as written. */
 export function expand(text: string, reference: RegExp, valueOf: (...groups: string[]) => string | undefined): string {
+  if (text.length > MAX_EXPANDED_LENGTH) return text;
   let result = text;
   for (let round = 0; round < MAX_EXPANSIONS; round++) {
     const next = result.replaceAll(reference, (whole, ...groups: string[]) => valueOf(...groups) ?? whole);

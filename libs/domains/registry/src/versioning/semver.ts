@@ -11,14 +11,24 @@ function compare(a: string, b: string): number {
   return semver.compare(parse(a) ?? a, parse(b) ?? b, LOOSE);
 }
 
+/** The library throws on text that is no range, and also on a range whose lowest version it cannot write. */
+function parseRange(text: string): { range: semver.Range; lowest?: string } | undefined {
+  try {
+    const range = new semver.Range(text, LOOSE);
+    return { range, lowest: semver.minVersion(range, LOOSE)?.version };
+  } catch {
+    return undefined;
+  }
+}
+
 /** Reads a range in npm's notation, which other SemVer ecosystems translate theirs into. */
 export function semverRequirement(text: string): Requirement | undefined {
   const exact = semver.valid(text, LOOSE);
   if (exact) return pin(exact, compare);
-  if (semver.validRange(text, LOOSE) === null) return undefined;
+  const parsed = parseRange(text);
+  if (!parsed) return undefined;
 
-  const range = new semver.Range(text, LOOSE);
-  const lowest = semver.minVersion(range, LOOSE)?.version;
+  const { range, lowest } = parsed;
   const unbounded = lowest === '0.0.0' && !text.includes('0.0.0');
   return {
     floor: unbounded ? undefined : lowest,

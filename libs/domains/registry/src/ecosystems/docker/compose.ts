@@ -4,12 +4,13 @@ import { lenient, optionalText, parseYaml, tableOf } from '../../manifests/forma
 import { expandShellVariables } from '../../manifests/source-text.ts';
 import { imageDependency } from './reference.ts';
 
-const service = lenient(z.object({ image: optionalText, build: z.unknown().optional() }));
+const service = lenient(z.object({ image: optionalText, build: z.unknown().optional(), pull_policy: optionalText }));
 const schema = z.object({ services: tableOf(service) });
 
 function read(text: string): Dependency[] {
   const services = Object.values(schema.parse(parseYaml(text)).services);
-  const built = new Set(services.filter((entry) => entry?.build).map((entry) => entry?.image));
+  const local = services.filter((entry) => entry?.build || entry?.pull_policy === 'never');
+  const built = new Set(local.map((entry) => entry?.image));
   return services
     .flatMap((entry) => entry?.image ?? [])
     .map((image) => {

@@ -14,13 +14,20 @@ function read(text: string): Dependency[] {
     if (name && value) variables.set(name, value);
   }
 
-  const bases = stages.map((stage) => stage.getArguments()[0]?.getValue());
-  const copied = dockerfile.getCOPYs().map((copy) => copy.getFromFlag()?.getValue());
-  const stageNames = new Set(['scratch', ...stages.map((stage) => stage.getBuildStage()?.toLowerCase())]);
-  return [...bases, ...copied]
-    .map((reference) => expandShellVariables(reference ?? '', variables).replaceAll(/["']/g, ''))
-    .filter((reference) => !/^\d*$/.test(reference) && !stageNames.has(reference.toLowerCase()))
-    .map(imageDependency);
+  const images: string[] = [];
+  const stageNames = new Set<string | undefined>(['scratch']);
+  function use(written: string | null | undefined): void {
+    const reference = expandShellVariables(written ?? '', variables).replaceAll(/["']/g, '');
+    if (!/^\d*$/.test(reference) && !stageNames.has(reference.toLowerCase())) images.push(reference);
+  }
+
+  // In `FROM golang AS golang` the first is the image: a stage's name counts only from then on.
+  for (const stage of stages) {
+    use(stage.getArguments()[0]?.getValue());
+    stageNames.add(stage.getBuildStage()?.toLowerCase());
+  }
+  for (const copy of dockerfile.getCOPYs()) use(copy.getFromFlag()?.getValue());
+  return images.map(imageDependency);
 }
 
 export const dockerfile: ManifestReader = {

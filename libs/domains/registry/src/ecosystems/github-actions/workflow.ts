@@ -10,8 +10,11 @@ const job = z.object({
   container: image,
   services: lenient(tableOf(image)),
 });
-// An action's own action.yml has its steps under `runs`.
-const schema = z.object({ jobs: tableOf(job), runs: job.optional() });
+// An action's own action.yml has its steps under `runs`, or there names its image or a Dockerfile.
+const ownRun = job
+  .extend({ image: lenient(z.string().startsWith('docker://')) })
+  .transform(({ image: uses, ...rest }) => ({ ...rest, uses }));
+const schema = z.object({ jobs: tableOf(job), runs: ownRun.optional() });
 
 /** Reads `owner/repo[/path][@ref]`. Versions belong to the repository, so the path is dropped. */
 export function actionDependency(uses: string): Dependency {

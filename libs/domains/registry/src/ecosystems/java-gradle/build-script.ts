@@ -1,48 +1,53 @@
 import { checkResolved, type Dependency, type ManifestReader, unresolved } from '../../manifests/dependency.ts';
 import { expand, withoutComments } from '../../manifests/source-text.ts';
+import { pattern, valueOf } from './pattern.ts';
 import { pluginMarker } from './plugin.ts';
-
-/** A build script is a program, so these patterns read its usual forms. `Q` stands for either kind of quote. */
-function pattern(source: TemplateStringsArray): RegExp {
-  return new RegExp(source.raw.join('').replaceAll('Q', `["']`).replaceAll('TEXT', `[^"'\\n]`), 'gm');
-}
+import { repositoriesIn } from './repositories.ts';
 
 const ASSIGNMENT = pattern`\b(\w+)(?:Q\]|\s*:\s*String)?\s*(?:[=:]|by extra\()\s*Q(TEXT+)Q|\bset\(\s*Q(\w+)Q\s*,\s*Q(TEXT+)Q`;
-const COORDINATES = pattern`Q([a-zA-Z$][\w.$\{\}-]*):([\w$][\w.$\{\}-]*)(?::((?:\$\{[^}\n]*\}|[^"'\n:@])*))?(?:[:@][\w@.-]+)?Q(?:\s*\+\s*([\w.]+))?`;
+const COORDINATES = pattern`Q([a-zA-Z$][\w.$\{\}-]*):([\w$][\w.$\{\}-]*)(?::((?:\$\{[^{}\n]*\}|(?!\$\{)[^"'\n:@])*))?(?:[:@][\w@.-]+)?Q(?:\s*\+\s*([\w.]+))?`;
+const POSITIONAL_PARTS = pattern`\(\s*Q([a-z]\w*\.[\w.-]+)Q\s*,\s*Q([\w.-]+)Q\s*,\s*(?:Q(TEXT+)Q|([\w.]+))`;
+/** A version that follows its coordinates in a block, as in `("g:a") { version { strictly("1.2") } }`. */
+const VERSION_BLOCK = pattern`Q([\w.-]+:[\w.-]+)Q[\s)]*\{\s*version\s*\{\s*(?:strictly|require|prefer)[\s(]*Q(TEXT+)Q`;
 const NAMED_PARTS = pattern`\bgroup\s*[:=]\s*Q(TEXT+)Q\s*,\s*name\s*[:=]\s*Q(TEXT+)Q(?:\s*,\s*version\s*[:=]\s*(?:Q(TEXT+)Q|([\w.]+)))?`;
-const PLUGIN = pattern`\b(id|kotlin)\s*\(?\s*Q(TEXT+)Q\s*\)?[ \t.]*version\s*\(?\s*(?:Q(TEXT+)Q|([\w.]+))`;
-const REPOSITORY = pattern`\bmaven\s*(?:\(|\{[^{}]*?(?:\{[^{}]*\}[^{}]*?)?\b(?:url|setUrl)\b)[\s=(]*(?:url\s*=\s*)?(?:uri\s*\(\s*)?(?:Q(TEXT+)Q|([\w.]+))`;
+const PLUGIN = pattern`\b(id|kotlin)[\s(]*Q(TEXT+)Q[\s).]*version[\s(]*(?:Q(TEXT+)Q|([\w.]+))`;
 const CONFIGURATION =
-  /\b(?:\w*(?:[iI]mplementation|[cC]ompileOnly|[rR]untimeOnly|[aA]nnotationProcessor|Api)|api|classpath|(?:kapt|ksp)\w*)/;
+  /\b(?:\w*(?:[iI]mplementation|(?:[cC]ompile|[rR]untime|[dD]evelopment)Only|[aA]nnotationProcessor|Api)|api|classpath|(?:kapt|ksp)\w*)/;
+const LONGEST_CONFIGURATION = 80;
 const CONFIGURED = new RegExp(String.raw`${CONFIGURATION.source}[\s(]+(?:\w*[pP]latform\()?$`);
 const BY_REFERENCE = new RegExp(
   String.raw`${CONFIGURATION.source}[ (]+(?:\w*[pP]latform\()?(\w+(?:\.\w+)+|\w+(?=\)? *$))`,
   'gm',
 );
 
-/** A version is a quoted string or the name of a variable. */
-function versionOf(quoted: string | undefined, variable: string | undefined): string | undefined {
-  return variable ? `${quoted ?? ''}\${${variable}}` : quoted;
+type Declaration = [name: string, version: string | undefined];
+
+function pluginsOf(code: string): Declaration[] {
+  return [...code.matchAll(PLUGIN)].map(([, kind, id = '', quoted, variable]) => [
+    pluginMarker(kind === 'kotlin' ? `org.jetbrains.kotlin.${id}` : id),
+    valueOf(quoted, variable),
+  ]);
 }
 
-function declarationsOf(code: string): [name: string, version: string | undefined][] {
-  const coordinates = [...code.matchAll(COORDINATES)].filter(({ 1: group = '', 3: version, 4: variable, index }) => {
-    // Any string may hold a colon, so a doubtful one counts only where a dependency is expected.
-    const isPlain = (/^[\d$[(+]|^latest/.test(version ?? '') || variable !== undefined) && group.includes('.');
-    return isPlain || CONFIGURED.test(code.slice(Math.max(index - 80, 0), index)) || /^\d+\.\d/.test(version ?? '');
-  });
+function librariesOf(code: string): Declaration[] {
+  function followsConfiguration(index: number): boolean {
+    return CONFIGURED.test(code.slice(Math.max(index - LONGEST_CONFIGURATION, 0), index));
+  }
+  // Any string may hold a colon, so a doubtful one counts only where a dependency is expected.
+  function isDependency({ 1: group = '', 3: version = '', 4: variable, index }: RegExpExecArray): boolean {
+    const hasVersion = /^[\d$[(+]|^latest/.test(version) || variable !== undefined;
+    return (hasVersion && group.includes('.')) || /^\d+\.\d/.test(version) || followsConfiguration(index);
+  }
+
+  const blockVersions = new Map([...code.matchAll(VERSION_BLOCK)].map(([, name, version]) => [name, version]));
   return [
-    ...[...code.matchAll(PLUGIN)].map(([, kind, id = '', quoted, variable]): [string, string | undefined] => [
-      pluginMarker(kind === 'kotlin' ? `org.jetbrains.kotlin.${id}` : id),
-      versionOf(quoted, variable),
-    ]),
-    ...[...coordinates, ...code.matchAll(NAMED_PARTS)].map(
-      ([, group, artifact, quoted, variable]): [string, string | undefined] => [
-        `${group}:${artifact}`,
-        versionOf(quoted, variable),
-      ],
-    ),
-  ];
+    ...[...code.matchAll(COORDINATES)].filter(isDependency),
+    ...[...code.matchAll(POSITIONAL_PARTS)].filter(({ index }) => followsConfiguration(index + 1)),
+    ...code.matchAll(NAMED_PARTS),
+  ].map(([, group, artifact, quoted, variable]) => {
+    const name = `${group}:${artifact}`;
+    return [name, valueOf(quoted, variable) ?? blockVersions.get(name)];
+  });
 }
 
 function referencesOf(code: string, variables: ReadonlyMap<string, string>): Dependency[] {
@@ -63,17 +68,16 @@ function read(text: string): Dependency[] {
   );
   // `rootProject.ext.okhttp` and `property("okhttp")` both go by their last word.
   function fill(value: string): string {
-    return expand(value, /\$\{[^{}]*?(\w+)[^\w{}]*\}|\$(?:\w+\.)*([a-zA-Z]\w*)/g, (braced, bare) =>
+    return expand(value, /\$\{[^{}]*?\b(\w+)[^\w{}]*\}|\$(?:\w+\.)*([a-zA-Z]\w*)/g, (braced, bare) =>
       variables.get(braced ?? bare),
     );
   }
 
-  // A `publishing` block names where the build's own artifacts go.
-  const registries = [...code.replace(/^publishing\s*\{[^]*?^\}/m, '').matchAll(REPOSITORY)]
-    .map(([, quoted, variable]) => fill(versionOf(quoted, variable) ?? ''))
-    .filter((url) => /^(?!file:)\w+:|^\$(?!\{?[\w.]*Dir\b)/.test(url));
+  const registries = [...new Set(repositoriesIn(code).map(fill))].filter((url) =>
+    /^(?!file:)\w+:|^\$(?!\{?[\w.]*Dir\b)/.test(url),
+  );
   const hasPublicRepository = /\b(?:mavenCentral|google|gradlePluginPortal|jcenter)\s*[({]/.test(code);
-  const declared = declarationsOf(code).map(([name, version]) =>
+  const declared = [...pluginsOf(code), ...librariesOf(code)].map(([name, version]) =>
     checkResolved({
       ecosystem: 'java-gradle',
       name: fill(name),

@@ -37,11 +37,14 @@ function read(text: string): Dependency[] {
   }
 
   return [
-    ...Object.values(libraries).map((library) => {
-      if (typeof library === 'object')
-        return dependency(library.module ?? `${library.group}:${library.name}`, library.version);
-      const [group, name, stated] = library.split(':');
-      return dependency(`${group}:${name}`, stated);
+    ...Object.entries(libraries).map(([alias, library]) => {
+      if (typeof library === 'object') {
+        const name = library.module ?? (library.group && library.name && `${library.group}:${library.name}`);
+        if (!name) throw new Error(`the library ${JSON.stringify(alias)} needs a module, or a group and a name`);
+        return dependency(name, library.version);
+      }
+      const parts = library.split(':');
+      return dependency(parts.slice(0, 2).join(':'), parts[2]);
     }),
     ...Object.values(plugins).map((plugin) => {
       const [id = '', stated] =

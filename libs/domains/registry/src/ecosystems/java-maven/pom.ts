@@ -8,11 +8,13 @@ const artifact = z.object({
   artifactId: z.string(),
   version: optionalText,
   scope: optionalText,
+  relativePath: optionalText,
 });
 const dependencies = lenient(z.object({ dependency: listOf(artifact) }).transform((list) => list.dependency));
 const plugins = lenient(
   z.object({ plugin: listOf(artifact.extend({ dependencies })) }).transform((list) => list.plugin),
 );
+const extensions = lenient(z.object({ extension: listOf(artifact) }).transform((list) => list.extension));
 const repository = z.object({
   id: optionalText,
   url: z.string(),
@@ -22,7 +24,7 @@ const section = z.object({
   properties: lenient(z.record(z.string(), optionalText)),
   dependencies,
   dependencyManagement: lenient(z.object({ dependencies })),
-  build: lenient(z.object({ plugins, pluginManagement: lenient(z.object({ plugins })) })),
+  build: lenient(z.object({ plugins, extensions, pluginManagement: lenient(z.object({ plugins })) })),
   repositories: lenient(z.object({ repository: listOf(repository) })),
   pluginRepositories: lenient(z.object({ pluginRepository: listOf(repository) })),
 });
@@ -64,6 +66,7 @@ function artifactsOf({ dependencies, dependencyManagement, build }: Section): Ar
   return [
     ...(dependencyManagement?.dependencies ?? []),
     ...(dependencies ?? []),
+    ...(build?.extensions ?? []),
     ...allPlugins.map((plugin) => ({ ...plugin, groupId: plugin.groupId ?? 'org.apache.maven.plugins' })),
     ...allPlugins.flatMap((plugin) => plugin.dependencies ?? []),
   ];
@@ -75,20 +78,33 @@ function repositoriesOf({ repositories, pluginRepositories }: Section): string[]
     .map(({ url }) => url);
 }
 
+/** A parent may lend its group and version from a repository too, so it counts only if it shows that it lies beside. */
+function mayLieBeside({ version = '', relativePath }: Artifact): boolean {
+  return relativePath !== undefined || version.endsWith('-SNAPSHOT');
+}
+
 function readSection(project: Project, part: Section): Dependency[] {
   const properties = propertiesOf(project, part);
   function fill(text: string): string {
     return expand(text, /\$\{([^{}]+)\}/g, (key) => properties.get(key));
   }
 
+  function isOfThisBuild(item: Artifact): boolean {
+    const { groupId, version = '' } = item;
+    if (OWN_VERSION.test(version)) return true;
+    const isSibling = fill(`${groupId}:${version}`) === fill('${project.groupId}:${project.version}');
+    return isSibling && (item !== project.parent || mayLieBeside(item));
+  }
+
   const registries = [...new Set([...repositoriesOf(project), ...repositoriesOf(part)].map(fill))];
   // A repository with Central's id takes its place.
   const fallsBack = !project.repositories?.repository.some(({ id }) => id === 'central');
   const parents = part === project && project.parent ? [project.parent] : [];
-  return [...parents, ...artifactsOf(part)].map(({ groupId = '', artifactId, version, scope }) => {
+  return [...parents, ...artifactsOf(part)].map((item) => {
+    const { groupId = '', artifactId, version, scope } = item;
     const named = { ecosystem: 'java-maven', name: fill(`${groupId}:${artifactId}`) };
     if (scope === 'system') return { ...named, skipReason: takenFrom('a local path') };
-    if (OWN_VERSION.test(version ?? '')) return { ...named, skipReason: takenFrom('this build') };
+    if (isOfThisBuild(item)) return { ...named, skipReason: takenFrom('this build') };
     const stated = version ? { requirement: fill(version) } : { note: 'a parent or BOM sets its version' };
     return checkResolved({ ...named, ...stated, ...(registries.length > 0 && { registries, fallsBack }) });
   });

@@ -1,7 +1,7 @@
+import { normaliseName } from '../../names.ts';
 import type { Ecosystem } from '../ecosystem.ts';
 import { pyproject } from './pyproject.ts';
 import { readPythonQueries } from './queries.ts';
-import { normaliseName } from './requirement.ts';
 import { requirementsTxt } from './requirements-txt.ts';
 import { source } from './source.ts';
 import { versioning } from './versioning.ts';

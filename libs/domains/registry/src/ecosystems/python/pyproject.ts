@@ -2,7 +2,8 @@ import { parse } from 'smol-toml';
 import { z } from 'zod';
 import { type Dependency, type ManifestReader, takenFrom, unresolved } from '../../manifests/dependency.ts';
 import { listOf, optionalText, tableOf } from '../../manifests/formats.ts';
-import { indexes, normaliseName, readRequirement } from './requirement.ts';
+import { normaliseName } from '../../names.ts';
+import { indexes, readRequirement } from './requirement.ts';
 
 const lines = listOf(z.string());
 const placement = z.looseObject({ version: optionalText, source: optionalText, index: optionalText });
@@ -26,10 +27,13 @@ const uv = z.object({
   index: listOf(index),
   'index-url': optionalText,
   'extra-index-url': lines,
+  'no-index': z.boolean().optional(),
 });
 const pdm = z.object({ 'dev-dependencies': tableOf(lines), source: listOf(index) });
 const schema = z.object({
-  project: z.object({ name: optionalText, dependencies: lines, 'optional-dependencies': tableOf(lines) }).prefault({}),
+  project: z
+    .object({ name: optionalText, dynamic: lines, dependencies: lines, 'optional-dependencies': tableOf(lines) })
+    .prefault({}),
   'dependency-groups': tableOf(lines),
   'build-system': z.object({ requires: lines }).prefault({}),
   tool: z.object({ poetry: poetry.prefault({}), uv: uv.prefault({}), pdm: pdm.prefault({}) }).prefault({}),
@@ -63,6 +67,8 @@ function sourceOf({ tool }: Pyproject, placed: Placement = {}): Partial<Dependen
   const origin = Object.entries(ORIGINS).find(([key]) => key in placed)?.[1];
   if (origin) return { skipReason: takenFrom(origin) };
 
+  if (tool.uv['no-index']) return { skipReason: takenFrom('find-links') };
+
   const declared = [...tool.poetry.source, ...tool.uv.index, ...tool.pdm.source];
   const named = placed.source ?? placed.index;
   if (named) {
@@ -74,7 +80,8 @@ function sourceOf({ tool }: Pyproject, placed: Placement = {}): Partial<Dependen
   const general = declared.filter(({ explicit, priority }) => !explicit && priority !== 'explicit');
   // A primary source turns PyPI off in Poetry.
   const primary = tool.poetry.source.findLast(({ priority = 'primary' }) => /primary|default/.test(priority));
-  const main = general.find((entry) => entry.default)?.url ?? primary?.url ?? tool.uv['index-url'];
+  const inPlaceOfPypi = tool.pdm.source.find(({ name }) => name === 'pypi');
+  const main = (general.find((entry) => entry.default) ?? primary ?? inPlaceOfPypi)?.url ?? tool.uv['index-url'];
   return indexes(
     main,
     [...general.map(({ url }) => url), ...tool.uv['extra-index-url']].filter((url) => url !== main),
@@ -100,7 +107,15 @@ function read(text: string): Dependency[] {
   const poetryOnly = poetryEntries
     .filter(([name, { version }]) => version ?? !standardNames.has(normaliseName(name)))
     .map(([name, placed]) => ({ ecosystem: 'python', name, requirement: placed.version, ...sourceOf(file, placed) }));
-  return [...standard, ...poetryOnly];
+  // Poetry is the one backend that keeps dynamic dependencies in this file.
+  const dynamic = file.project.dynamic
+    .filter((field) => field.endsWith('dependencies') && poetryEntries.length === 0)
+    .map((name) => ({
+      ecosystem: 'python',
+      name,
+      skipReason: 'set by the build backend: check the file that it reads',
+    }));
+  return [...standard, ...poetryOnly, ...dynamic];
 }
 
 export const pyproject: ManifestReader = {

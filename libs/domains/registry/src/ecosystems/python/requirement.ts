@@ -1,11 +1,7 @@
 import { type Dependency, takenFrom } from '../../manifests/dependency.ts';
 
-const PEP_508 = /^([a-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*(@.*|[(<>=!~^][^;]*)?(?:;.*)?$/i;
+const PEP_508 = /^([a-z\d][\w.-]*)\s*(?:\[[^\]]*\]\s*)?(@.*|[(<>=!~^][^;]*)?(?:;.*)?$/i;
 const ARCHIVE = /\.(?:whl|zip|tar\.gz|tgz)$/i;
-
-export function normaliseName(name: string): string {
-  return name.toLowerCase().replaceAll(/[-_.]+/g, '-');
-}
 
 function originOf(location: string): string {
   if (/\b(?:git|hg|svn|bzr)\+/.test(location)) return 'version control';

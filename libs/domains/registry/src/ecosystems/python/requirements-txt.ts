@@ -1,7 +1,9 @@
-import { type Dependency, type ManifestReader, takenFrom } from '../../manifests/dependency.ts';
+import { type Dependency, IN_ANOTHER_FILE, type ManifestReader, takenFrom } from '../../manifests/dependency.ts';
 import { indexes, readRequirement } from './requirement.ts';
 
 const OPTION = /^(--[\w-]+|-\w)[\s=]*["']?([^"']*)/;
+const USUAL_NAME = /req|constraints|deps|dependencies|freeze/;
+const TELLING_LINE = /^[\w.[\],-]+ *[=><~!]= *\d|^-[cer] /m;
 
 export function readRequirementsTxt(text: string): Dependency[] {
   const dependencies: Dependency[] = [];
@@ -23,7 +25,7 @@ export function readRequirementsTxt(text: string): Dependency[] {
     else if (option === '--no-index') hasNoIndex = true;
   }
 
-  const source = hasNoIndex ? { skipReason: takenFrom('--find-links') } : indexes(mainIndex, extraIndexes);
+  const source = hasNoIndex ? { skipReason: takenFrom('find-links') } : indexes(mainIndex, extraIndexes);
   return dependencies.map((dependency) => ({ ...source, ...dependency }));
 }
 
@@ -32,12 +34,13 @@ function editable(location: string): Dependency {
 }
 
 function included(fileName: string): Dependency {
-  return { ecosystem: 'python', name: fileName, skipReason: 'another file: check it by itself' };
+  return { ecosystem: 'python', name: fileName, skipReason: IN_ANOTHER_FILE };
 }
 
-export const requirementsTxt: ManifestReader = {
-  kind: 'requirements.txt',
-  recognises: (fileName) =>
-    /\.(?:txt|in|pip)$/.test(fileName) && !/^(?:cmakelists|manifest|readme|license)\./.test(fileName),
-  read: readRequirementsTxt,
-};
+/** Any word is a valid requirement, so the lines of a text file that is something else would go to the index as names. */
+function recognises(fileName: string, text: string, folder: string): boolean {
+  if (!/\.(?:txt|in|pip)$/.test(fileName) || /^(?:cmakelists|manifest|readme|license)\./.test(fileName)) return false;
+  return USUAL_NAME.test(fileName) || USUAL_NAME.test(folder) || TELLING_LINE.test(text);
+}
+
+export const requirementsTxt: ManifestReader = { kind: 'requirements.txt', recognises, read: readRequirementsTxt };

@@ -17,7 +17,8 @@ interface Clause {
 const CLAUSE = /(===|==|~=|!=|<=|>=|[<>^~=])?\s*([^\s,<>=!~^][^\s,<>=~^]*)/g;
 
 function isValid(version: string): boolean {
-  return valid(version) !== null;
+  // The library accepts a number of any length, and then throws on one that it writes as `1e+21`.
+  return valid(version) !== null && !/\d{21}/.test(version);
 }
 
 function isStable(version: string): boolean {

@@ -13,7 +13,14 @@ const detailed = z.object({
   workspace: z.boolean().optional(),
 });
 const table = tableOf(z.union([z.string().transform((version): Entry => ({ version })), detailed]));
-const tables = z.object({ dependencies: table, 'dev-dependencies': table, 'build-dependencies': table });
+const tables = z.object({
+  dependencies: table,
+  'dev-dependencies': table,
+  'build-dependencies': table,
+  // Editions before 2024 take these spellings too.
+  dev_dependencies: table,
+  build_dependencies: table,
+});
 const schema = tables.extend({
   target: tableOf(tables),
   workspace: z.object({ dependencies: table }).prefault({}),

@@ -12,7 +12,7 @@ import {
   type TestClient,
 } from '@devtools/testing';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { mavenMetadata, packument, serve } from '../support/registry-documents.ts';
+import { gitRefs, mavenMetadata, packument, serve } from '../support/registry-documents.ts';
 
 const registry = await startUpstream();
 const other = await startUpstream();
@@ -27,6 +27,8 @@ const ADDRESSES = {
   PIP_INDEX_URL: `${registry.url}/simple`,
   MAVEN_REPOSITORIES: registry.url,
   DOCKER_HUB_URL: registry.url,
+  CARGO_INDEX_URL: registry.url,
+  GITHUB_SERVER_URL: registry.url,
 };
 
 /** One gateway for the enclosing group of tests. */
@@ -52,11 +54,42 @@ describe('with default settings', () => {
     ['an outage', { status: 500 }, /down or overloaded/],
     ['a refusal', { status: 401 }, /access denied\. Check its login/],
     ['a sign-in page', { body: '<html><a href="/login">Sign in</a></html>' }, /unexpected reply/],
+    ['an error sent as a success', { json: { error: 'maintenance' } }, /unexpected reply/],
+    ['an empty reply', { body: '' }, /unexpected reply/],
   ])('does not take %s for a missing package', async (_, reply, reason) => {
     registry.handle = () => reply;
 
-    for (const ecosystem of ['npm', 'python'])
+    for (const ecosystem of ['npm', 'python', 'rust'])
       expect((await search(server, 'failing', { ecosystem })).skipReason).toMatch(reason);
+  });
+
+  test.each([
+    ['blocked', { status: 403, body: '<html>Request blocked</html>' }, /access denied/],
+    ['tokenless', { json: {} }, /unexpected/],
+    ['hidden', { status: 403, json: { errors: [{ code: 'DENIED' }] } }, /not found/],
+  ])("tells a token service's failure from a missing image: %s", async (query, reply, reason) => {
+    const challenge = { status: 401, headers: { 'www-authenticate': `Bearer realm="${registry.url}/token"` } };
+    registry.handle = ({ url }) => (url.pathname === '/token' ? reply : challenge);
+
+    expect(await server.client.failure('search_packages', { ecosystem: 'docker', query })).toMatch(reason);
+  });
+
+  test.each(['github-actions', 'swift'])('does not call a %s repository without tags missing', async (ecosystem) => {
+    registry.handle = () => ({ body: gitRefs({ 'heads/main': 1 }) });
+
+    expect((await search(server, 'acme/untagged', { ecosystem })).skipReason).toMatch(/^exists/);
+  });
+
+  test('says how to get the part of a long manifest that did not fit', async () => {
+    const dependencies = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`long-${index}`, `file:../a`]));
+    const content = JSON.stringify({ dependencies });
+    const first = await server.client.call('check_dependencies', { file_name: 'package.json', content });
+    const offset = Number(/offset: (\d+)/.exec(first.texts[1])?.[1]);
+    const rest = await server.client.json('check_dependencies', { file_name: 'package.json', content, offset });
+
+    expect(first.texts.join('').length).toBeLessThanOrEqual(40_000);
+    expect(first.text).toContain(`"long-${offset - 1}"`);
+    expect(rest.map(({ name }) => name)).toEqual(Object.keys(dependencies).slice(offset));
   });
 
   test('makes one request for many identical calls', async () => {
@@ -197,6 +230,19 @@ describe('once the cache has expired', () => {
       ['/simple/outer/', undefined],
     ]);
     expect(other.requests[0].headers.authorization).toBe(`Basic ${btoa('me:pw')}`);
+  });
+});
+
+describe("with a login for the operator's token service", () => {
+  const registries = [{ url: registry.url, username: 'ci', password: 'secret' }];
+  const server = gateway({ EGRESS_ALLOW_PRIVATE: '127.0.0.1' }, { registries });
+
+  test("fetches no token with it for a caller's registry that points there", async () => {
+    other.handle = () => ({ status: 401, headers: { 'www-authenticate': `Bearer realm="${registry.url}/token"` } });
+    registry.handle = ({ headers }) => ({ json: { token: headers.authorization ? 'private' : 'anonymous' } });
+    await server.client.call('search_packages', { ecosystem: 'docker', query: `127.0.0.1:${other.port}/a` });
+
+    expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, 'Bearer anonymous']);
   });
 });
 

@@ -1,8 +1,8 @@
 import { RegistryService } from '@devtools/contracts/registry';
 import { defineTool, DevtoolsError, z } from '@devtools/plugin-sdk';
 import type { BuiltinTool } from '../builtin-tool.ts';
-import { renderReport } from '../search-packages/render.ts';
 import { readManifestFile } from './manifest-file.ts';
+import { renderPage } from './render.ts';
 
 export const checkDependencies: BuiltinTool = {
   toolset: 'core',
@@ -19,20 +19,18 @@ export const checkDependencies: BuiltinTool = {
         file_name: z.string().optional(),
         content: z.string().optional(),
         path: z.string().optional().describe('A local file, in place of file_name and content'),
+        offset: z.number().int().min(0).default(0),
       }),
+      unlisted: ['offset'],
       annotations: { readOnlyHint: true, openWorldHint: true },
-      async run({ file_name, content, path }, context) {
+      async run({ file_name, content, path, offset }, context) {
         const fileName = file_name || path;
         if (!fileName || (content === undefined && !path))
           throw new DevtoolsError('invalid_argument', 'Give file_name and content, or path.');
         const access = { settings, local: context.local, instead: 'Send file_name and content' };
         const file = path && !content ? await readManifestFile(path, access) : { fileName, content };
         const { packages } = await registry.checkDependencies(file, context);
-        return packages.map((report) => ({
-          ecosystem: report.ecosystem,
-          ...renderReport(report),
-          registry: undefined,
-        }));
+        return renderPage(packages, offset);
       },
     });
   },

@@ -48,7 +48,7 @@ export const input = z.object({
     .describe('bedrock: list, search, get. docker: tags, info'),
   limit: z.number().int().min(1).optional().describe('Of tags (10) or models'),
   registry: z.string().trim().optional().describe('URL of another registry; docker also takes ghcr'),
-  includeDetails: z.boolean().optional().describe('Adds description, licence, links, date and every advisory'),
+  includeDetails: z.boolean().optional().describe('Adds description, licence, links, date and more advisories'),
   customRegistry: z.string().trim().optional(),
   filterTags: z.array(z.string()).default([]),
 });

@@ -10,6 +10,20 @@ it.each([
     { name: 'app', version: '1.0.0', scripts: { test: 'x' }, dependencies: { a: 1 }, peerDependencies: { b: null } },
     ['a 1', 'b'],
   ],
+  [
+    [
+      { name: 'a', git: 'https://git.test/a' },
+      { name: 'b', path: '../b' },
+    ],
+    ['a git', 'b a local path'],
+  ],
+  [
+    {
+      require: [{ path: 'a', version: 'v1' }, { path: 'b' }, { path: 'c' }],
+      replace: [{ old: 'a', new: '../a' }, { old: { path: 'b' } }],
+    },
+    ['a v1 a replacement', 'b a replacement', 'c'],
+  ],
   [{ optionalDependencies: { a: '1' } }, ['a 1']],
   [{ project: { dependencies: ['a>=1'], 'optional-dependencies': { cli: ['b'] } } }, ['a>=1', 'b']],
   [{ a: { version: '1', features: ['x'] }, b: { version: '1', path: '../b' } }, ['a 1', 'b 1 a local path']],

@@ -33,12 +33,19 @@ const row = z.object({
   currentVersion: text,
   requirement: text,
 });
+const goModule = z.union([z.string(), z.object({ path: z.string() }).transform(({ path }) => path)]);
+const goReplacements = z.object({ replace: z.array(z.object({ old: goModule })) });
 
 function invalid(value: unknown): DevtoolsError {
   return new DevtoolsError(
     'invalid_argument',
     `data has an entry that names no package: ${JSON.stringify(value).slice(0, 100)}. Use {"name": "range"} or a list of names.`,
   );
+}
+
+function originIn(value: unknown): string | undefined {
+  const details = table.safeParse(value).data;
+  return Object.entries(ORIGINS).find(([key]) => details?.[key])?.[1];
 }
 
 /** One item of a list, in any ecosystem's words. */
@@ -57,7 +64,13 @@ function fromRow(value: unknown): PackageQuery {
   // Swift's rows may give the kind of requirement apart from its version: "upToNextMajor" and "1.2.0".
   const stated = version ?? currentVersion ?? '';
   const isKindOnly = requirement && !/\d/.test(requirement);
-  return { name: whole.trim(), requirement: isKindOnly ? `${requirement} ${stated}`.trim() : (requirement ?? stated) };
+  // Where there is no name, `path` and `url` are the name; Swift's rows may have both `name` and `url`.
+  const origin = name && !url ? originIn(value) : undefined;
+  return {
+    name: whole.trim(),
+    requirement: isKindOnly ? `${requirement} ${stated}`.trim() : (requirement ?? stated),
+    origin,
+  };
 }
 
 /** A `{name: range}` pair, whose value may also be a table as in Cargo.toml and pyproject.toml. */
@@ -65,8 +78,7 @@ function fromPair(name: string, value: unknown): PackageQuery {
   const details = isGroup(value) ? table.safeParse(value).data : undefined;
   const requirement = text.safeParse(details ? details.version : value);
   if (!requirement.success) throw invalid({ [name]: value });
-  const origin = Object.entries(ORIGINS).find(([key]) => details?.[key])?.[1];
-  return { name: name.trim(), requirement: requirement.data?.trim(), origin };
+  return { name: name.trim(), requirement: requirement.data?.trim(), origin: originIn(details) };
 }
 
 /** A single item that was passed without its list. `path` and `url` alone are names of packages. */
@@ -91,7 +103,7 @@ export function packagesIn(data: unknown, depth = 0): PackageQuery[] {
   if (sections.length === 0)
     return isRow(data) ? [fromRow(data)] : entries.map(([name, value]) => fromPair(name, value));
 
-  return sections.flatMap(([key, section]) => {
+  const listed = sections.flatMap(([key, section]) => {
     // Python's extras and groups lie one level further down.
     const groups =
       /^optional-|-groups$/.test(key) && !Array.isArray(section) ? Object.values(table.parse(section)) : [];
@@ -99,4 +111,6 @@ export function packagesIn(data: unknown, depth = 0): PackageQuery[] {
       packagesIn(group, depth + 1),
     );
   });
+  const replaced = new Set(goReplacements.safeParse(data).data?.replace.map(({ old }) => old));
+  return listed.map((query) => (replaced.has(query.name) ? { ...query, origin: 'a replacement' } : query));
 }

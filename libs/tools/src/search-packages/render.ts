@@ -2,19 +2,19 @@ import type { Advisory, ListImageTagsResponse, ListModelsResponse, PackageReport
 import { fitRecords } from '@devtools/plugin-sdk';
 
 const ADVISORIES_SHOWN = 5;
+/** Some packages have hundreds, and one that overflows a result by itself would be left out whole. */
+const ADVISORIES_IN_DETAIL = 100;
 
 function renderAdvisory({ id, cve, severity, summary, version, assumed, fixedIn }: Advisory): object {
   return { id, cve, severity, summary, version, assumed: assumed || undefined, fixedIn };
 }
 
-export function renderReport(report: PackageReport, allAdvisories = false): object {
+export function renderReport(report: PackageReport, detailed = false): object {
   const { name, currentVersion, latestInRange, updateType, registry, deprecated, details, skipReason } = report;
-  const advisories = allAdvisories ? report.advisories : report.advisories.slice(0, ADVISORIES_SHOWN);
+  const advisories = report.advisories.slice(0, detailed ? ADVISORIES_IN_DETAIL : ADVISORIES_SHOWN);
   const leftOut = report.advisories.length - advisories.length;
-  const notes =
-    leftOut > 0
-      ? [...report.notes, `${leftOut} more advisories: search_packages with includeDetails lists them`]
-      : report.notes;
+  const advice = detailed ? 'none is graver than these' : 'search_packages with includeDetails lists them';
+  const notes = leftOut > 0 ? [...report.notes, `${leftOut} more advisories: ${advice}`] : report.notes;
   return {
     name,
     currentVersion,
@@ -35,9 +35,9 @@ export function renderReport(report: PackageReport, allAdvisories = false): obje
   };
 }
 
-export function renderAction(report: PackageReport, allAdvisories = false): object {
+export function renderAction(report: PackageReport, detailed = false): object {
   const [owner, repo] = report.name.split('/');
-  return { owner, repo, ...renderReport(report, allAdvisories), name: undefined, registry: undefined };
+  return { owner, repo, ...renderReport(report, detailed), name: undefined, registry: undefined };
 }
 
 export function renderTags({ name, registry, tags, notes }: ListImageTagsResponse): object[] {

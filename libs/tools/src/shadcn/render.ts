@@ -5,8 +5,8 @@ const EXAMPLES_CHARACTERS = 15_000;
 const STALE = 'The site is not answering, so this is from an earlier look-up.';
 
 function withNotices(records: object, notices: (string | false)[]): ToolOutput {
-  const texts = [compactJson(records), notices.filter(Boolean).join(' ')];
-  return texts.filter(Boolean).map((text) => ({ type: 'text', text }));
+  const notice = notices.filter(Boolean).join(' ');
+  return notice ? [compactJson(records), notice].map((text) => ({ type: 'text', text })) : records;
 }
 
 export function renderComponents({ components, stale }: ListComponentsResponse): ToolOutput {

@@ -40,7 +40,7 @@ describe.skipIf(CONTROL_PLANE_ONLY)('a release under Pod Security `restricted`',
       ...imageValues(),
       baseUrl: 'https://mcp.example.com',
       config: { settings: { EGRESS_ALLOW_PRIVATE: 'harness', BRAVE_REQUESTS_PER_SECOND: 1000 } },
-      // The test clusters' DNS caches nothing of their own names.
+      // Enough where DNS does not cache the cluster's own names, as on kind.
       appDefaults: { shutdownDelaySeconds: 25, env: upstreamAddresses() },
       registry: { replicas: 2 },
       search: { env: { BRAVE_API_KEY: 'cluster-test-key' } },

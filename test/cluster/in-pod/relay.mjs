@@ -1,7 +1,8 @@
 // Passes requests on to the gateway's Service, as an ingress would. A port-forward would pick one pod, and end with it.
 import { createServer, request } from 'node:http';
 
-const server = createServer((incoming, response) => {
+// Idle connections stay open, since closing one could cross with its next request.
+createServer({ keepAliveTimeout: 0 }, (incoming, response) => {
   const { method, url: path, headers } = incoming;
   const outgoing = request({ host: process.env.GATEWAY, method, path, headers, agent: false }, (answer) => {
     answer.on('error', () => response.destroy()).pipe(response.writeHead(answer.statusCode, answer.headers));
@@ -10,7 +11,4 @@ const server = createServer((incoming, response) => {
     response.headersSent ? response.destroy() : response.writeHead(502).end(error.message),
   );
   incoming.pipe(outgoing);
-});
-// Closing an idle connection could cross with its next request.
-server.keepAliveTimeout = 0;
-server.listen(8081);
+}).listen(8081);

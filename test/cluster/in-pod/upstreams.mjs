@@ -27,7 +27,7 @@ function pdfOf(text) {
   return `${body}xref\n0 6\n0000000000 65535 f \n${offsets}${trailer}`;
 }
 
-createServer(({ url }, response) => {
+createServer({ keepAliveTimeout: 0 }, ({ url }, response) => {
   if (url.startsWith('/note.pdf')) return void response.end(pdfOf(`Printed on the cluster, at ${url}`));
   if (url.startsWith('/guide')) return void response.writeHead(200, { 'content-type': 'text/html' }).end(PAGE);
   response.writeHead(200, { 'content-type': 'application/json', 'x-ratelimit-remaining': '1999' });

@@ -19,7 +19,7 @@ export interface ManifestContext {
   npmrc?: string;
 }
 
-/** Reads one kind of manifest. Text arrives without a BOM and with LF line ends; a reader throws on bad syntax. */
+/** Reads one kind of manifest. Text arrives with LF line ends, and no BOM or trailing spaces; a reader throws on bad syntax. */
 export interface ManifestReader {
   /** Its usual file name, for messages. */
   kind: string;

@@ -349,6 +349,10 @@ describe.each(SAMPLES)('%s', (fileName, content, expected) => {
     expect(read(fileName.toUpperCase(), saved)).toEqual(expected);
   });
 
+  it('reads the same when pasted with no-break spaces', () => {
+    expect(read(fileName, content.replaceAll(' ', '\u00A0'))).toEqual(expected);
+  });
+
   it('gives dependencies or one line of explanation wherever it is cut short', () => {
     const property = fc.property(fc.nat(content.length), (length) => {
       expectResultOrExplanation(fileName, content.slice(0, length));

@@ -14,13 +14,21 @@ const MAX_REGISTRIES = 50;
 
 const readers = ecosystems.flatMap(({ manifests }) => manifests);
 
+/** Undoes what editors, web pages and chats do to a file. None of it can be part of a name or a version. */
+function tidied(content: string): string {
+  const lines = content
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\u00A0', ' ')
+    .split(/\r\n?|\n/);
+  const text = lines.map((line) => line.trimEnd()).join('\n');
+  return /^\s*```.*\n([^]*\n)```\s*$/.exec(text)?.[1] ?? text;
+}
+
 export function readManifest({ fileName, content, ...context }: ManifestFile): Dependency[] {
   // The Windows flavour of basename knows both kinds of slash.
   const name = basename(fileName.trim());
   const folder = basename(dirname(fileName));
-  const lines = content.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n');
-  // Models sometimes pass a file in the code fence that they would show it in.
-  const text = /^\s*```.*\n([^]*\n)```\s*$/.exec(lines)?.[1] ?? lines;
+  const text = tidied(content);
   if (text.trim() === '') throw new DevtoolsError('invalid_argument', `${name} is empty.`);
   const reader = readers.find((candidate) => candidate.recognises(name.toLowerCase(), text, folder.toLowerCase()));
   if (!reader) {

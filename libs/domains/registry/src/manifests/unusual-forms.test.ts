@@ -84,6 +84,7 @@ api("org.yaml:parser") { version { strictly("1.33") } }`,
     ['g:os 1.7'],
   ],
   ['Dockerfile', 'FROM golang AS golang\nFROM golang\nCOPY --from=golang /a /a', ['golang']],
+  ['Dockerfile', 'FROM node\nRUN <<END\nFROM no\nEND \nFROM nginx', ['node', 'nginx']],
   ['action.yml', 'runs:\n  using: docker\n  image: docker://alpine:3.19', ['alpine 3.19']],
   [
     'pyproject.toml',

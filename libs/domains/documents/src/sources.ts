@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { FileHeader } from '@devtools/contracts/documents';
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
-import { HttpClient, type ResponseHead, statusError } from '@devtools/platform/http';
+import { HttpClient, refuseDeniedDomain, type ResponseHead, statusError } from '@devtools/platform/http';
 import { SETTINGS } from '@devtools/platform/runtime';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -95,7 +95,7 @@ export class Sources {
       signal: job.signal,
       timeoutMs: job.deadline - Date.now(),
       maxBytes: this.maxBytes,
-      beforeHop: (hop) => this.refuseDenied(hop),
+      beforeHop: (hop) => refuseDeniedDomain(hop, this.settings.FETCH_DENY_DOMAINS),
     });
     try {
       if (last && response.status === 304) return last;
@@ -111,14 +111,6 @@ export class Sources {
     } finally {
       response.body.destroy();
     }
-  }
-
-  /** A site that `fetch_url` may not read is no more readable as a document. */
-  private refuseDenied({ hostname }: URL): void {
-    const denied = this.settings.FETCH_DENY_DOMAINS.find((domain) =>
-      `.${hostname.replace(/\.+$/, '')}`.endsWith(`.${domain}`),
-    );
-    if (denied) throw new DevtoolsError('permission_denied', `The operator denies ${denied} in FETCH_DENY_DOMAINS.`);
   }
 
   private async find(owner: string, id: string): Promise<SourceFile | undefined> {

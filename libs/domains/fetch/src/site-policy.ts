@@ -1,7 +1,7 @@
 import { digestOf } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
-import { HttpClient } from '@devtools/platform/http';
+import { HttpClient, refuseDeniedDomain } from '@devtools/platform/http';
 import { SETTINGS } from '@devtools/platform/runtime';
 import { Cache } from '@devtools/platform/state';
 import { Inject, Injectable } from '@nestjs/common';
@@ -29,7 +29,7 @@ export class SitePolicy {
 
   /** Throws if the URL may not be requested. */
   async check(url: URL, signal: AbortSignal): Promise<void> {
-    this.checkDomain(url);
+    refuseDeniedDomain(url, this.settings.FETCH_DENY_DOMAINS);
     if (!this.settings.FETCH_RESPECT_ROBOTS || url.pathname === '/robots.txt') return;
     const { value: rules } = await this.cache.get({
       name: 'robots',
@@ -40,7 +40,7 @@ export class SitePolicy {
       load: async (loadSignal) => ({
         value: await readRobots(this.http, url.origin, {
           signal: loadSignal,
-          beforeHop: (hop) => this.checkDomain(hop),
+          beforeHop: (hop) => refuseDeniedDomain(hop, this.settings.FETCH_DENY_DOMAINS),
         }),
       }),
     });
@@ -49,11 +49,5 @@ export class SitePolicy {
       'permission_denied',
       `The robots.txt of ${url.host} disallows this page, and the operator has turned on FETCH_RESPECT_ROBOTS.`,
     );
-  }
-
-  private checkDomain({ hostname }: URL): void {
-    const host = `.${hostname.replace(/\.+$/, '')}`;
-    const denied = this.settings.FETCH_DENY_DOMAINS.find((domain) => host.endsWith(`.${domain}`));
-    if (denied) throw new DevtoolsError('permission_denied', `The operator denies ${denied} in FETCH_DENY_DOMAINS.`);
   }
 }

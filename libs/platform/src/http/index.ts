@@ -1,3 +1,4 @@
+export { refuseDeniedDomain } from './denied-domains.ts';
 export { EgressGuard, type Resolver } from './egress-guard.ts';
 export { HttpClient } from './http-client.ts';
 export { HttpModule } from './http.module.ts';

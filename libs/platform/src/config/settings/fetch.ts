@@ -9,8 +9,12 @@ const domain = text()
 export const fetchSettings = {
   FETCH_DENY_DOMAINS: list(domain)
     .prefault('')
-    .describe('Domains that `fetch_url` refuses, with their subdomains, also as the target of a redirect.'),
-  FETCH_RESPECT_ROBOTS: flag().prefault('false').describe('Refuse the pages that a robots.txt disallows.'),
+    .describe(
+      'Domains that `fetch_url` and the document tools refuse, with their subdomains, also as the target of a redirect. The fetch and documents services both need it.',
+    ),
+  FETCH_RESPECT_ROBOTS: flag()
+    .prefault('false')
+    .describe('Have `fetch_url` refuse the pages that a robots.txt disallows.'),
   FETCH_TIMEOUT: duration().prefault('30s').describe('The limit on downloading and converting one page.'),
   FETCH_MAX_SIZE_MB: decimal(0.001, 100).prefault('20').describe('The largest page, after decompression.'),
   FETCH_CACHE_SECONDS: integer(0, 86_400)

@@ -216,6 +216,22 @@ describe('OCR', () => {
 });
 
 describe.each(['xlsx', 'xlsm', 'xls'])('workbooks (%s)', (bookType) => {
+  test.each([
+    [45_000, 'dd.mm.yyyy', '15.03.2023'],
+    [45_000, 'D.M.YY;@', '15.3.23'],
+    [45_000.5, 'yyyy.mm.dd hh:mm', '2023.03.15 12:00'],
+    [45_000.5, 'm/d/yy h:mm', '2023-03-15 12:00'],
+    [45_000, '[$-411]ge.m.d', '2023-03-15'],
+    [-1500, '#,##0;[Red]#,##0', '-1,500'],
+    [-1500, '#,##0;[Red]-#,##0', '-1,500'],
+    [-1500, '#,##0;[Red](#,##0)', '(1,500)'],
+    [1_234_567_890_123_456, 'General', '1234567890123456'],
+  ])('keeps the meaning of %d in the format %s', async (v, z, shown) => {
+    const book = workbook({ Data: [['value'], [{ t: 'n', v, z }]] }, { bookType });
+
+    expect(await markdownOf(book)).toContain(`| ${shown} |`);
+  });
+
   test('shows cells as displayed, and literal text as it is', async () => {
     const numbers = [
       formatted(1199, '"$"#,##0.00'),

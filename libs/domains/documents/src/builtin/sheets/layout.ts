@@ -1,5 +1,6 @@
 import { joinBlocks, paragraphOf } from '../../markdown/escape.ts';
 import { textTable } from '../../markdown/table.ts';
+import { countFilled, countTitles, isData, isHeaderOver, isNumeric } from './header.ts';
 
 /** A table as a person laid it out: lines of title, then a header, then data. */
 export interface LaidOutTable {
@@ -7,47 +8,32 @@ export interface LaidOutTable {
   /** Blank where the table has no header. */
   header: string[];
   rows: string[][];
+  /** Those rows, counted from 1, with a value past the last cell that the header was written with. */
+  overlong: number[];
 }
 
-const MOST_TITLE_ROWS = 20;
-const SAMPLE_ROWS = 200;
-
-export function isNumeric(cell: string): boolean {
-  return /\d/.test(cell) && !/\p{L}/u.test(cell);
+/** Every table of a sheet. No value is dropped or renamed. */
+export function tablesIn(grid: string[][]): LaidOutTable[] {
+  return splitTables(grid).map(layOut);
 }
 
-/** Finds the real header beneath any titles, and drops empty rows and spacer columns. No value is dropped or renamed. */
-export function layOut(grid: string[][]): LaidOutTable {
-  const filled = grid.filter((row) => row.some(Boolean));
-  const width = Math.max(0, ...filled.slice(0, SAMPLE_ROWS).map(countFilled));
-  const start = Math.max(
-    0,
-    filled.slice(0, MOST_TITLE_ROWS).findIndex((row) => !isTitle(row, width)),
-  );
-  const [first = [], ...rest] = withOneHeaderRow(withoutEmptyColumns(filled.slice(start)));
+/** Finds the real header beneath any titles, and drops empty rows and spacer columns. */
+function layOut(grid: string[][]): LaidOutTable {
+  const filled = grid.filter(isFilled);
+  const start = countTitles(filled);
+  const rows = withOneHeaderRow(withoutEmptyColumns(filled.slice(start)));
   const titles = filled.slice(0, start).map((row) => row.filter(Boolean).join(' '));
-  return isData(first)
-    ? { titles, header: first.map(() => ''), rows: [first, ...rest] }
-    : { titles, header: first, rows: rest };
+  const [first = []] = rows;
+  const data = isData(rows) ? rows : rows.slice(1);
+  const width = filled[start]?.length ?? 0;
+  const overlong = filled
+    .slice(filled.length - data.length)
+    .flatMap((row, index) => (row.findLastIndex(Boolean) >= width ? [index + 1] : []));
+  return { titles, header: data === rows ? first.map(() => '') : first, rows: data, overlong };
 }
 
-function countFilled(row: string[]): number {
-  return row.reduce((count, cell) => (cell ? count + 1 : count), 0);
-}
-
-/** One value, or a label and its value, above a wider table. A lone name over the last column is a header. */
-function isTitle(row: string[], width: number): boolean {
-  const filled = countFilled(row);
-  const first = row.findIndex(Boolean);
-  if (filled === 1) return width > 2 || (width === 2 && first === 0);
-  return filled === 2 && width >= 4 && Boolean(row[first + 1]) && first === 0;
-}
-
-/** Numbers can head columns, as years do, but then they rise and are whole. */
-function isData(row: string[]): boolean {
-  const cells = row.filter(Boolean);
-  if (cells.length === 0 || !cells.every(isNumeric)) return false;
-  return !cells.every((cell, index) => /^\d{4}$/.test(cell) && cell > (cells[index - 1] ?? ''));
+function isFilled(row: string[] = []): boolean {
+  return row.some(Boolean);
 }
 
 /** A row of group names, merged or with gaps, above a full row of words that stand over numbers: one header in two rows. */
@@ -72,20 +58,20 @@ function withoutEmptyColumns(rows: string[][]): string[][] {
 }
 
 /** Cuts a sheet where, after an empty row, words stand over numbers again: the header of another table. */
-export function splitTables(grid: string[][]): string[][][] {
+function splitTables(grid: string[][]): string[][][] {
+  const isDoubleSpaced = !grid.some((row, index) => isFilled(row) && isFilled(grid[index + 1]));
+  if (isDoubleSpaced) return [grid];
+  const filled = grid.filter(isFilled);
+  const titles = new Set(filled.slice(0, countTitles(filled)));
   const tables: string[][][] = [[]];
   let hasNumbers = false;
   for (const [index, row] of grid.entries()) {
-    if (
-      hasNumbers &&
-      row.some(Boolean) &&
-      !grid[index - 1]?.some(Boolean) &&
-      startsTable(grid.slice(index, index + 4))
-    ) {
+    const followsGap = isFilled(row) && !isFilled(grid[index - 1]);
+    if (hasNumbers && followsGap && startsTable(grid.slice(index, index + 4))) {
       tables.push([]);
       hasNumbers = false;
     }
-    hasNumbers ||= countFilled(row) > 1 && row.some(isNumeric);
+    hasNumbers ||= !titles.has(row) && countFilled(row) > 1 && row.some(isNumeric);
     tables.at(-1)?.push(row);
   }
   return tables;
@@ -94,11 +80,6 @@ export function splitTables(grid: string[][]): string[][][] {
 function startsTable(rows: string[][]): boolean {
   const [header = [], next = []] = rows.filter((row) => countFilled(row) > 1);
   return isHeaderOver(header, next);
-}
-
-function isHeaderOver(header: string[], next: string[]): boolean {
-  const isWords = header.every((cell) => !isNumeric(cell) && !/^(?:n\/?a|null|none|nan|tbd|\W+)$/i.test(cell));
-  return isWords && next.some((cell, column) => isNumeric(cell) && header[column]);
 }
 
 export function tableMarkdown({ titles, header, rows }: LaidOutTable): string {

@@ -101,3 +101,62 @@ test('reads a header in two rows as one', () => {
     /^\| Who \/ id \| name \| Money \/ in \| out \|\n.*\n\| 1 /,
   );
 });
+
+test.each([
+  'Ann,34,London\nBob,28,Paris\nCy,31,Rome',
+  '2024-01-01,Coffee,3.50\n2024-01-02,Tea,2.00\n2024-01-03,Jam,NA',
+  'Alien;1979\nHeat;1995\nUp;2009',
+])('keeps the first record of %j out of the header, and says so', (csv) => {
+  expect(readCsv(csv)).toMatchObject({ sheets: [{ rowCount: 3 }], notes: [expect.stringContaining('read as data')] });
+});
+
+test.each([
+  ['Region,2023,2024\nNorth,3,4', 'Region'],
+  ['Region,2024-01,2024-02\nNorth,3,4', 'Region'],
+  ['Size,10,20,30\nSmall,3,4,1', 'Size'],
+  ['id,2\n1,5', 'id'],
+  ['id,name,,\n1,a,x,y\n2,b,z,w', 'id'],
+  ['# of items,cost\n1,2', '# of items'],
+  ['Account:,123,EUR\n\nDate,Text,Amount,Balance\n2024-01-01,x,1,2', 'Date'],
+  ['Report\nGenerated,2024-01-01\n\nitem,qty,price\na,1,2', 'item'],
+  ['From;01.01.2024;\nTo;31.01.2024;\nitem;qty;price\na;1;2', 'item'],
+  ['# Station 4, north\n# metres\ndepth,heat\n1,2', 'depth'],
+])('finds the header of %j', (csv, name) => {
+  const { sheets, warnings } = readCsv(csv);
+
+  expect(sheets![0]!.columns![0]!.name).toBe(name);
+  expect(warnings).toEqual([]);
+});
+
+test('keeps stacked tables apart, in any script, so that their numbers do not mix', () => {
+  const { markdown, sheets, notes } = readCsv('a,b\n1,2\n3,4\n\nгород,число\n10,200');
+
+  expect(markdown).toContain('| 3 | 4 |\n\n| город | число |');
+  expect(sheets![0]!.columns![1]!.statistics).toMatchObject({ count: 2, max: 4 });
+  expect(notes).toEqual([expect.stringContaining('2 tables')]);
+});
+
+test('shows a code written as ="00501" as Excel does', () => {
+  expect(readCsv('town,zip\na,="00501"').markdown).toContain('| a | 00501 |');
+});
+
+test('any text gives every one of its words, or names the broken row', () => {
+  const noise = fc.constantFrom(...',;\t|"\n\r #='.split(''), '\n\n', '1', '2024', '1,5', 'NA', 'Total', 'é', '""');
+  fc.assert(
+    fc.property(fc.array(fc.array(noise, { maxLength: 5 }), { maxLength: 25 }), (runs) => {
+      let markdown;
+      try {
+        ({ markdown } = readCsv(runs.map((run, index) => run.join('') + (index % 2 ? `w${index}w` : '')).join('')));
+      } catch (error) {
+        expect(error).toMatchObject({ code: 'invalid_argument', message: expect.stringMatching(/at row \d+/) });
+        return;
+      }
+      for (let index = 1; index < runs.length; index += 2) expect(markdown).toContain(`w${index}w`);
+    }),
+    { seed: 7, numRuns: 2000 },
+  );
+});
+
+test.each(['kg', '$', '%', '[€]'])('computes statistics below the unit %s', (unit) => {
+  expect(statisticsOf(`item,cost\n,${unit}\na,1\nb,3`)).toMatchObject({ count: 2, mean: 2 });
+});

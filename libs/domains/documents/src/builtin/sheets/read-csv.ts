@@ -1,7 +1,8 @@
 import { DevtoolsError, messageOf } from '@devtools/platform/errors';
 import { type Options, parse } from 'csv-parse/sync';
 import type { Draft } from '../../draft.ts';
-import { layOut, tableMarkdown } from './layout.ts';
+import { joinBlocks } from '../../markdown/escape.ts';
+import { type LaidOutTable, tableMarkdown, tablesIn } from './layout.ts';
 import { describeColumns } from './statistics.ts';
 
 /** On a tie the earlier wins: a comma is the likeliest of them to be part of a value. */
@@ -14,22 +15,28 @@ const LENIENT: Options = {
 };
 const SAMPLE_LENGTH = 65_536;
 const PREVIEW_ROWS = 5;
+const MOST_WARNINGS = 5;
+/** How an export keeps Excel from reading a code as a number. */
+const FORCED_TEXT = /^="([^"]*)"$/;
 
 export function readCsv(text: string): Draft {
   // Excel writes and obeys a first line that names the delimiter.
   const [directive = '', declared] = /^"?sep=(.)"?[,;]*\r?\n/i.exec(text) ?? [];
   const body = text.slice(directive.length);
   const delimiter = declared ?? delimiterOf(body)?.delimiter;
-  const records = recordsOf(body, delimiter);
-  const table = layOut(records);
+  const tables = tablesIn(recordsOf(body, delimiter));
+  const [table = { titles: [], header: [], rows: [], overlong: [] }] = tables;
   const { columns, notes } = describeColumns(table, delimiter);
+  if (tables.length > 1) notes.push(`The file holds ${tables.length} tables. Columns and statistics are of the first.`);
+  if (table.rows.length > 0 && !table.header.some(Boolean))
+    notes.push('The first row looks like the others, so it is read as data and not as a header.');
   const preview = table.rows.slice(0, PREVIEW_ROWS).map((cells) => ({ cells }));
   return {
     format: 'csv',
-    markdown: tableMarkdown(table),
+    markdown: joinBlocks(tables.map(tableMarkdown)),
     delimiter,
     sheets: [{ rowCount: table.rows.length, columns, preview }],
-    warnings: overlongRows(records.filter((record) => record.some(Boolean)).slice(table.titles.length), delimiter),
+    warnings: tables.flatMap((each) => overlongRows(each, delimiter)).slice(0, MOST_WARNINGS),
     notes,
   };
 }
@@ -43,7 +50,7 @@ export function looksLikeCsv(text: string): boolean {
 function recordsOf(text: string, delimiter = '\0'): string[][] {
   try {
     const records: string[][] = parse(text, { ...LENIENT, delimiter, ltrim: delimiter !== '\t' });
-    return records.map((record) => record.map((cell) => cell.trim()));
+    return records.map((record) => record.map((cell) => cell.trim().replace(FORCED_TEXT, '$1')));
   } catch (error) {
     const rows = error instanceof Error && 'records' in error ? Number(error.records) : 0;
     const problem = /Quote Not Closed/.test(messageOf(error)) ? 'a quote opens and never closes' : messageOf(error);
@@ -74,11 +81,10 @@ function delimiterOf(text: string): { delimiter: string; agreement: number; rows
 }
 
 /** More cells than the header has mean that a delimiter inside a value was not quoted, and the rest have shifted. */
-function overlongRows([header = [], ...rows]: string[][], delimiter = ''): string[] {
-  const overlong = rows.flatMap((row, index) => (row.findLastIndex(Boolean) >= header.length ? [index + 1] : []));
+function overlongRows({ overlong }: LaidOutTable, delimiter = ''): string[] {
   if (overlong.length === 0) return [];
   const which = `${overlong.slice(0, 5).join(', ')}${overlong.length > 5 ? ` and ${overlong.length - 5} more` : ''}`;
   return [
-    `Data row ${which}: more cells than the header's ${header.length}. A value may hold an unquoted ${JSON.stringify(delimiter)}.`,
+    `Data row ${which}: more cells than the header has. A value may hold an unquoted ${JSON.stringify(delimiter)}.`,
   ];
 }

@@ -4,7 +4,7 @@ import type { Draft, SheetFacts } from '../../draft.ts';
 import { escapeInline, joinBlocks } from '../../markdown/escape.ts';
 import { requirePages } from '../../page-ranges.ts';
 import type { ReadTask } from '../task.ts';
-import { layOut, splitTables, tableMarkdown } from './layout.ts';
+import { tableMarkdown, tablesIn } from './layout.ts';
 import { contentOf } from './workbook-grid.ts';
 
 /** The short date is the one format that depends on the reader's country, so it is written without ambiguity. */
@@ -27,8 +27,8 @@ export function readWorkbook(task: ReadTask, format: string): Draft {
     const sheet = workbook.Sheets[name];
     const hidden = Boolean(workbook.Workbook?.Sheets?.[page - 1]?.Hidden);
     if (!sheet) throw new Error(`the sheet "${name}" is damaged`);
-    const { grid, comments } = contentOf(sheet);
-    const tables = splitTables(grid).map(layOut);
+    const { grid, comments } = contentOf(sheet, Boolean(workbook.Workbook?.WBProps?.date1904));
+    const tables = tablesIn(grid);
     for (const { header, rows } of tables) {
       sheets.push({ name, hidden, rowCount: rows.length, columns: header.map((column) => ({ name: column })) });
     }

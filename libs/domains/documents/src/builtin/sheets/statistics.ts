@@ -10,8 +10,8 @@ const NOTATIONS: Record<Notation, RegExp> = {
   comma: /^[-+]?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?$/i,
 };
 const TOTAL = /^(?:(?:grand |sub-?)?totals?|totale|sum|summe|gesamt|合计|总计|合計):?$/i;
-/** Any letter but an exponent's. */
-const WORDS = /(?!(?<=\d)e[-+]?\d)\p{L}/iu;
+/** Any letter but an exponent's, or no digit at all, as in a row of units. */
+const WORDS = /(?!(?<=\d)e[-+]?\d)\p{L}|^\P{N}+$/iu;
 const MISSING = /^(?:n\/?a|#n\/a|null|none|nan|[-–—?])$/i;
 
 /** Counts for every column, and statistics for those that hold numbers in a notation that is beyond doubt. */

@@ -1,5 +1,6 @@
 import { DevtoolsError } from '@devtools/platform/errors';
 import { type CellObject, utils, type WorkSheet } from '@e965/xlsx';
+import { displayed } from './displayed.ts';
 
 /** Rows times columns in use. Cells scattered along a diagonal would otherwise square a small file. */
 const MOST_SLOTS = 20_000_000;
@@ -10,7 +11,7 @@ export interface SheetContent {
 }
 
 /** A sheet's cells as displayed. Runs of empty rows become one, and empty columns none. */
-export function contentOf(sheet: WorkSheet): SheetContent {
+export function contentOf(sheet: WorkSheet, date1904: boolean): SheetContent {
   const rows = new Map<number, string[]>();
   const columns = new Set<number>();
   const comments: string[] = [];
@@ -21,7 +22,7 @@ export function contentOf(sheet: WorkSheet): SheetContent {
       const column = Number(key);
       const cell = cells[column];
       for (const { t } of cell?.c ?? []) comments.push(`${utils.encode_cell({ r: Number(r), c: column })}: ${t}`);
-      const text = cell && displayed(cell);
+      const text = cell && displayed(cell, date1904);
       if (!text) continue;
       row[column] = text;
       columns.add(column);
@@ -43,15 +44,6 @@ export function contentOf(sheet: WorkSheet): SheetContent {
     grid.push(used.map((column) => row[column] ?? ''));
   }
   return { grid, comments };
-}
-
-function displayed({ t: type, v: value, w: shown, z: format, f: formula }: CellObject): string {
-  // A file written by a program has formulas that nothing has calculated yet.
-  if (value === undefined || type === 'z') return formula ? `=${formula}` : '';
-  // Unformatted, Excel shows as many digits as the column has room for, so all of them are kept.
-  if (typeof value === 'number' && type === 'n' && (!format || format === 'General'))
-    return String(Number(value.toPrecision(15)));
-  return (shown ?? String(value)).trim();
 }
 
 /** A merged cell's value goes in each cell that it covers, unless it is alone in its row: that is a title. */

@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { selectPage } from '../paging/index.ts';
 import { htmlToMarkdown } from './index.ts';
 
 function prose(topic) {
@@ -106,4 +108,71 @@ describe('pages with next to no text', () => {
     ['<h1>Status</h1><p>All is well.</p>', undefined],
     [`${prose('otters')}<form><input type="password"></form><noscript>Enable JavaScript</noscript>`, undefined],
   ])('say why: %s', (html, barrier) => expect(htmlToMarkdown(html).barrier).toBe(barrier));
+});
+
+describe('content that looks like furniture', () => {
+  function article(html) {
+    return main(`<main><h1>Plans</h1>${prose('plans').repeat(3)}${html}${prose('billing')}</main>`);
+  }
+
+  it.each(['share', 'comments', 'actions', 'tags', 'login', 'credit'])('keeps a column of class %s', (name) => {
+    const html = `<table><tr><th>A<th class="${name}">B<th>C<tr><td>1<td class="${name}">2<td>3</table>`;
+    expect(article(html)).toContain('| A | B | C |\n| --- | --- | --- |\n| 1 | 2 | 3 |');
+  });
+
+  it.each([
+    ['<svg role="img" aria-label="Included"><path d="M0 0"/></svg>', 'Included'],
+    ['<svg aria-hidden="true"></svg><span class="sr-only">No</span>', 'No'],
+    ['<span aria-hidden="true">✓</span>', '✓'],
+    ['<div><i class="fa fa-check"></i></div>', '✓'],
+    ['<svg class="lucide lucide-x"/>', '✗'],
+    ['<span class="dot" title="Partly | soon"></span>', 'Partly \\| soon'],
+    ['<input type="checkbox" checked disabled>', '✓'],
+    ['<span hidden title="Unseen">Unseen</span>', ''],
+    ['<svg aria-label="Icon"></svg> Yes', 'Yes'],
+  ])('gives a cell that holds %s its meaning', (icon, meaning) => {
+    expect(article(`<table><tr><th>Feature<th>Pro<tr><td>SSO<td>${icon}</table>`)).toContain(`| SSO | ${meaning} |`);
+  });
+
+  it('names the column of each cell, in a table that holds lines of code', () => {
+    const html = '<table><tr><th>Name<th>Use<th>Default<tr><td>a<td><pre>x\ny</pre><td>1<tr><td>b<td><td>2</table>';
+    expect(article(html)).toContain(
+      '**Name:** a\n\n**Use:**\n\n```\nx\ny\n```\n\n**Default:** 1\n\n**Name:** b\n\n**Use:**\n\n**Default:** 2',
+    );
+  });
+
+  it.each(['<p><b>Note:</b> back up first.</p>', '⚠️ Warning: back up first.', '<h4>Important</h4> back up first.'])(
+    'keeps an aside that opens with %s',
+    (html) => expect(article(`<aside>${html}</aside>`)).toContain('back up first'),
+  );
+
+  it('keeps the labels of tabs', () => {
+    const tabs = ['Linux', 'Windows'].map((name) => `<input type="radio"><label>${name}</label><pre>run</pre>`);
+    expect(article(`<div class="tabbed-set">${tabs.join('')}</div>`)).toMatch(/Linux\n\n```[^]*Windows\n\n```/);
+  });
+
+  it('keeps a control that a sentence names, and no other', () => {
+    const text = article('<p>Fill in <label>Name</label> and press <button>Save</button>.</p><button>Print</button>');
+    expect(text).toMatch(/Fill in Name and press Save ?\./);
+    expect(text).not.toContain('Print');
+  });
+});
+
+it('converts any markup, in either scope, to text that can be paged', () => {
+  const tags = 'main aside nav div p a pre code table tr td th svg math ul ol li h1 button template script'.split(' ');
+  const attributes = ['', 'hidden', 'class="sidebar line"', 'colspan=-1 rowspan=0', 'href="//["', 'id=a role=heading'];
+  const piece = fc.oneof(
+    fc.tuple(fc.constantFrom(...tags), fc.constantFrom(...attributes)).map(([tag, rest]) => `<${tag} ${rest}>`),
+    fc.constantFrom(...tags.map((tag) => `</${tag}>`), '<', '<!--', '&#xD800;', '&', '"', '\n', prose('otters')),
+    fc.string({ unit: 'grapheme' }),
+  );
+  const options = fc.record({ scope: fc.constantFrom('main', 'whole'), maxNodes: fc.constantFrom(5, Infinity) });
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), options, (pieces, given) => {
+      const converted = htmlToMarkdown(pieces.join(''), { url: 'https://example.test/forum/1', ...given });
+      expect(converted.text.isWellFormed()).toBe(true);
+      expect(converted.text).toContain(selectPage(converted, { fragment: 'a' }).text.trim());
+    }),
+    { seed: 5, numRuns: 1500 },
+  );
 });

@@ -28,7 +28,7 @@ export function removeUnseen(root: Element, keepHidden: boolean): boolean {
   return hasHidden;
 }
 
-function isHidden(element: Element): boolean {
+export function isHidden(element: Element): boolean {
   const { tag, attributes, className } = element;
   if (DORMANT_TAGS.has(tag)) return true;
   const isHiding =
@@ -46,7 +46,7 @@ function isFoldedAway({ tag, attributes, className, children, parent }: Element)
 }
 
 /** An icon, or a label that only a screen reader speaks. */
-function isAid(element: Element): boolean {
+export function isAid(element: Element): boolean {
   const { tag, className, attributes } = element;
   if (className.length > 5 && FOR_SCREEN_READERS.test(className)) return tag !== 'h1';
   if (attributes['aria-hidden'] !== 'true' || BLOCK_TAGS.has(tag)) return false;

@@ -9,6 +9,9 @@ const KEPT_ATTRIBUTES = tagSet(`
   id class href src srcset alt alttext name role hidden aria-hidden aria-level style type checked value start colspan
   rowspan width height lang data-lang data-language data-src itemprop itemtype property content encoding display
   action http-equiv`);
+/** Kept only where they may name an icon. */
+const LABELS = tagSet('aria-label title');
+const ICON_TAGS = tagSet('svg i span');
 const SELF_CLOSING_ROOTS = tagSet('svg math');
 
 /**
@@ -58,14 +61,15 @@ class TokenReader implements TokenizerCallbacks {
   onopentagname(start: number, end: number): void {
     this.endText();
     this.tag = this.html.slice(start, end).toLowerCase();
+    const isOutermostDrawing = this.tag === 'svg' && this.builder.isReading;
     const element = this.builder.open(this.tag);
-    this.element = this.builder.isReading ? element : undefined;
+    this.element = this.builder.isReading || isOutermostDrawing ? element : undefined;
     this.attributes = undefined;
   }
 
   onattribname(start: number, end: number): void {
     const name = this.element ? this.html.slice(start, end).toLowerCase() : '';
-    this.attributeName = KEPT_ATTRIBUTES.has(name) ? name : '';
+    this.attributeName = KEPT_ATTRIBUTES.has(name) || (LABELS.has(name) && ICON_TAGS.has(this.tag)) ? name : '';
     this.attributeValue = '';
   }
 

@@ -55,7 +55,8 @@ export class TreeBuilder implements Builder {
       return undefined;
     }
     const element = new Element(tag, this.current);
-    if (this.isReading && !isUnread) this.append(element);
+    // In a cell a drawing may be the value, so it stays, without its shapes.
+    if (this.isReading && (!isUnread || (tag === 'svg' && this.nearestCell() > 0))) this.append(element);
     if (isVoid) return element;
 
     this.current = element;

@@ -66,3 +66,7 @@ function joinText(element: Element): string {
   }
   return text;
 }
+
+export function isCell({ tag }: Element): boolean {
+  return tag === 'td' || tag === 'th';
+}

@@ -1,4 +1,13 @@
-import { BLOCK_TAGS, childElements, type Element, find, headingLevel, tagSet, textOf } from '../../html/index.ts';
+import {
+  BLOCK_TAGS,
+  childElements,
+  type Element,
+  find,
+  headingLevel,
+  isCell,
+  tagSet,
+  textOf,
+} from '../../html/index.ts';
 import { addTo } from './groups.ts';
 import type { NameReader } from './names.ts';
 
@@ -8,10 +17,12 @@ export interface Comments {
 }
 
 const FURNITURE_TAGS = tagSet('nav footer aside dialog label form menu');
+const CONTROLS = tagSet('button label');
 const FURNITURE_ROLES = tagSet(
   'navigation banner contentinfo complementary search dialog alertdialog menu menubar toolbar tooltip',
 );
 const CALLOUT = /note|tip|warning|caution|callout|admonition|alert|info|aside--|quote|topic/i;
+const CALLOUT_LABEL = /^\P{L}{0,4}(?:note|tip|hint|warning|caution|important|danger|deprecated)\b/iu;
 /** These can outweigh a short page, and are still not what it is about. */
 const NEVER_THE_SUBJECT = /consent|cookie|gdpr|dialog|contentinfo|(?:^| )(?:site-)?footer(?: |$)/;
 /** API references use these names too, for text rather than for links. */
@@ -25,15 +36,23 @@ export function removeFurniture(root: Element, names: NameReader): Comments {
   const comments: Comments = { sections: [], count: 0 };
   const removedByName = new Map<string, Element[]>();
 
-  function visit(parent: Element, inArticle: boolean): void {
+  function visit(parent: Element, inArticle: boolean, inDataTable = false): void {
     let isSentence: boolean | undefined;
+    let index = -1;
     for (const element of parent.children) {
+      index++;
       if (typeof element === 'string' || element.removed || element.tag === 'pre' || element.tag === 'code') continue;
+      // A column may be called "share" or "comments", and the others would shift if its cells went.
+      if (isCell(element) && inDataTable) {
+        visit(element, inArticle);
+        continue;
+      }
       const hint = names.hintOf(element);
       const isBlock = BLOCK_TAGS.has(element.tag);
       const isNamed =
         hint.furniture && fitsName(element, hint.furniture) && (isBlock || !(isSentence ??= hasSentence(parent)));
-      const isMarked = isMarkedAsFurniture(element, inArticle);
+      const isNamedControl = CONTROLS.has(element.tag) && isInsideSentence(parent, index);
+      const isMarked = !isNamedControl && isMarkedAsFurniture(element, inArticle);
       if (isNamed || isMarked) {
         const isCertain = NEVER_THE_SUBJECT.test(`${element.tag} ${element.attributes.role ?? ''} ${hint.names}`);
         element.removed = !holdsContent(element, isCertain ? Infinity : bulk);
@@ -42,7 +61,11 @@ export function removeFurniture(root: Element, names: NameReader): Comments {
       }
       if (hint.isComment) comments.count++;
       if (hint.isCommentSection && isBlock && !headingLevel(element.tag)) comments.sections.push(element);
-      visit(element, inArticle || isLandmark(element));
+      visit(
+        element,
+        inArticle || isLandmark(element),
+        element.tag === 'table' ? startsWithHeaderCell(element) : inDataTable,
+      );
     }
   }
 
@@ -64,16 +87,38 @@ function isLandmark(element: Element): boolean {
 
 function isMarkedAsFurniture(element: Element, inArticle: boolean): boolean {
   const { tag, attributes, parent } = element;
-  if (tag === 'aside' && inArticle && (CALLOUT.test(element.className) || attributes.role === 'note')) return false;
+  if (tag === 'aside' && inArticle && isCallout(element)) return false;
   if (tag === 'footer' && parent?.tag === 'blockquote') return false;
   if (tag === 'input') return attributes.type !== 'checkbox' || parent?.tag !== 'li';
   if (tag === 'img') return isIcon(element);
   if (tag === 'button' || attributes.role === 'button') return element.codeChars === 0 && !isDisclosure(element);
   if (isCodeLabel(element)) return true;
+  if (isTabLabel(element)) return false;
   if (FURNITURE_TAGS.has(tag) || FURNITURE_ROLES.has(attributes.role ?? ''))
     return element.codeChars === 0 || tag === 'nav';
   if (tag !== 'header' || inArticle || parent?.tag === 'section') return false;
   return element.linkChars > element.chars / 2 || !find(element, (child) => headingLevel(child.tag) > 0);
+}
+
+/** By its name, or by its first word. */
+function isCallout(aside: Element): boolean {
+  if (CALLOUT.test(aside.className) || aside.attributes.role === 'note') return true;
+  return CALLOUT_LABEL.test(openingText(aside));
+}
+
+function openingText(element: Element): string {
+  const first = element.children.find((child) => (typeof child === 'string' ? child.trim() : child.chars > 0)) ?? '';
+  return typeof first === 'string' ? first.trim() : openingText(first);
+}
+
+/** As in "Press <button>Save</button> to finish". */
+function isInsideSentence({ children }: Element, index: number): boolean {
+  return [children[index - 1], children[index + 1]].every((text) => typeof text === 'string' && /[\p{L}.]/u.test(text));
+}
+
+/** A table that lays out a page does not start with header cells. */
+function startsWithHeaderCell(table: Element): boolean {
+  return find(table, isCell)?.tag === 'th';
 }
 
 /** A small picture with nothing to say, or someone's portrait. */
@@ -99,6 +144,11 @@ function isSectionOnSubject(element: Element): boolean {
 /** The name of the language, shown in a corner of a block of code. */
 function isCodeLabel({ className, parent }: Element): boolean {
   return className === 'lang' && parent !== undefined && parent.codeChars > 0;
+}
+
+/** Every tab's content is kept, and only its label says which system or language it is for. */
+function isTabLabel({ tag, className, parent }: Element): boolean {
+  return tag === 'label' && /\btab(?:s|bed)?\b/.test(`${className} ${parent?.className ?? ''}`);
 }
 
 /** A button that opens a section holds its question or title. */

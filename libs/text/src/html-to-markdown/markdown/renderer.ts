@@ -5,9 +5,10 @@ import { BlockWriter } from './block-writer.ts';
 import { codeBlock, isCodeBlock } from './code-block.ts';
 import { imageMarkdown, mathMarkdown } from './embeds.ts';
 import { escapeLineStart, stripUnprintable } from './escape.ts';
+import { iconText } from './icons.ts';
 import { InlineWriter, type Mark } from './inline-writer.ts';
 import { isSignature, MARKS, standsApart, STRONG } from './presentation.ts';
-import { pipeTable } from './table.ts';
+import { labelledCells, pipeTable } from './table.ts';
 
 /** A heading or a table cell is one line, so blocks inside it only part words or break that line. */
 type Line = 'heading' | 'cell';
@@ -213,16 +214,29 @@ export class Renderer {
 
   private table(element: Element): void {
     const rows = pipeTable(element, (cell) => this.cell(cell));
-    if (rows === undefined) return this.render(element.children);
+    const cells = rows === undefined ? labelledCells(element) : [];
+    if (!cells) return this.render(element.children);
     this.render(element.children.filter((child) => typeof child !== 'string' && child.tag === 'caption'));
-    this.write(rows);
+    this.write(rows ?? '');
+    for (const [header, cell] of cells) this.labelled(cell, textOf(header));
+  }
+
+  private labelled(cell: Element, label: string): void {
+    if (label) {
+      this.inline.open(STRONG);
+      this.inline.text(`${label}:`);
+      this.inline.close();
+      this.inline.space();
+    }
+    this.render(cell.children);
+    this.endBlock();
   }
 
   private cell(element: Element): string {
     this.line = 'cell';
     this.render(element.children);
     this.line = undefined;
-    return this.inline.take().replaceAll('\n', '<br>');
+    return this.inline.take().replaceAll('\n', '<br>') || iconText(element);
   }
 
   private markup(markdown: string): void {

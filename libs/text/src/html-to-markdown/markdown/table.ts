@@ -1,16 +1,17 @@
-import { type Element, find, findAll, headingLevel, type Node } from '../../html/index.ts';
+import { type Element, find, findAll, headingLevel, isCell, type Node } from '../../html/index.ts';
 
 const MAX_SPAN = 1000;
 /** Spans may add this many empty cells for each real one. A table with more is not data. */
 const MAX_FILL_RATIO = 10;
 const LONGEST_DATA_CELL = 2000;
+const LONGEST_LABEL = 60;
 
 type Grid = (Element | undefined)[][];
 
 /** The table as pipe rows; undefined if it only lays out a page, or holds what a row cannot. */
 export function pipeTable(table: Element, renderCell: (cell: Element) => string): string | undefined {
   if (table.attributes.role === 'presentation' || find(table, needsOwnLines)) return undefined;
-  const rows = findAll(table, ({ tag }) => tag === 'tr').map((row) => findAll(row, isCell));
+  const rows = rowsOf(table);
   if (!holdsData(table, rows)) return undefined;
   const grid = placeCells(rows);
   if (!grid) return undefined;
@@ -29,12 +30,22 @@ export function pipeTable(table: Element, renderCell: (cell: Element) => string)
   ].join('\n');
 }
 
-function pipeRow(cells: string[], width: number): string {
-  return `| ${cells.join(' | ')} |${' |'.repeat(width - Math.max(cells.length, 1))}`;
+/** The cells of a plain table of data, each with the header of its column, for when they need lines of their own. */
+export function labelledCells(table: Element): [header: Element, cell: Element][] | undefined {
+  const rows = rowsOf(table);
+  const [header = [], ...records] = rows;
+  const hasShortHeader = header.length > 1 && header.every(({ tag, chars }) => tag === 'th' && chars < LONGEST_LABEL);
+  const isEven = records.length > 0 && records.every((row) => row.length === header.length);
+  if (!hasShortHeader || !isEven || !holdsData(table, rows)) return undefined;
+  return records.flatMap((row) => row.map((cell, column): [Element, Element] => [header[column] ?? cell, cell]));
 }
 
-function isCell({ tag }: Element): boolean {
-  return tag === 'td' || tag === 'th';
+function rowsOf(table: Element): Element[][] {
+  return findAll(table, ({ tag }) => tag === 'tr').map((row) => findAll(row, isCell));
+}
+
+function pipeRow(cells: string[], width: number): string {
+  return `| ${cells.join(' | ')} |${' |'.repeat(width - Math.max(cells.length, 1))}`;
 }
 
 function needsOwnLines(element: Element): boolean {

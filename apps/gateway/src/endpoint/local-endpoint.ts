@@ -21,7 +21,7 @@ export async function startLocalEndpoint(settings: Settings): Promise<Endpoint> 
       if (!isInputRequiredResult(result)) return result;
       throw new DevtoolsError('failed_precondition', `${name} asks its user a question, which needs an MCP client.`);
     },
-    status: () => app.get(StatusReporter).report(),
+    status: () => app.get(StatusReporter).report(peer.caller),
     async close() {
       await app.close();
       await runtime.stop();

@@ -33,7 +33,7 @@ export class AboutController {
   }
 
   @Get('status')
-  status(): Promise<Check[]> {
-    return this.reporter.report();
+  status(@Req() { peer }: SignedInRequest): Promise<Check[]> {
+    return this.reporter.report(peer.caller);
   }
 }

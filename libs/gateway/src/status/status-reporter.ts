@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Check as ServiceCheck } from '@devtools/contracts/common';
-import { type CallContext, LOCAL_CALLER, startDeadline, untilAborted } from '@devtools/platform/call';
+import { type CallContext, type Caller, LOCAL_CALLER, startDeadline, untilAborted } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { messageOf } from '@devtools/platform/errors';
 import { type Backend, ServiceDirectory } from '@devtools/platform/rpc';
@@ -24,6 +24,7 @@ interface Diagnosable {
 const DIAGNOSIS_TIMEOUT_MS = 30_000;
 /** Diagnosing asks upstreams, so a caller who keeps asking must not use up their quotas. */
 const REPORT_LIFETIME_MS = 1000;
+const ASK_THE_OPERATOR = 'Ask the operator: only admins are shown the details.';
 
 /** The one answer behind `doctor`, `/status` and the console. */
 @Injectable()
@@ -40,7 +41,8 @@ export class StatusReporter {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  async report(): Promise<Check[]> {
+  /** Remedies quote errors, addresses and paths of the server, so they are for admins alone. */
+  async report({ admin }: Caller): Promise<Check[]> {
     const { value } = await this.reports.get({
       name: 'status',
       key: [],
@@ -48,7 +50,7 @@ export class StatusReporter {
       signal: new AbortController().signal,
       load: async () => ({ value: await this.checkAll() }),
     });
-    return value;
+    return admin ? value : value.map((check) => (check.remedy ? { ...check, remedy: ASK_THE_OPERATOR } : check));
   }
 
   private async checkAll(): Promise<Check[]> {

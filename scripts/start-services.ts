@@ -1,12 +1,15 @@
 // Runs the gateway and the five services as six processes, for development.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import getPort from 'get-port';
 
 const DOMAINS = ['registry', 'search', 'fetch', 'memory', 'documents'];
 const KEEP_DATA = new Set(['memory', 'documents']);
-const FIRST_PORT = 50_051;
 
-const addresses = DOMAINS.map((domain, index) => ({ domain, address: `127.0.0.1:${FIRST_PORT + index}` }));
+const host = '127.0.0.1';
+const addresses = await Promise.all(
+  DOMAINS.map(async (domain) => ({ domain, address: `${host}:${await getPort({ host })}` })),
+);
 const env = { DEVTOOLS_INTERNAL_TOKEN: randomUUID(), ...process.env };
 const children: ChildProcess[] = [];
 

@@ -134,6 +134,22 @@ describe('an open gateway on loopback', () => {
     });
   });
 
+  test('takes toolsets and the namespace from headers, unless the query has them', async () => {
+    const headers = { 'x-mcp-toolsets': 'probe', 'x-mcp-namespace': 'team' };
+    const { tools } = (await send(`${platform.url}/doc`, { headers })).json;
+    expect(tools).toEqual((await send(`${platform.url}/doc?toolsets=probe`)).json.tools);
+    for (const [query, namespace] of [
+      ['', 'team'],
+      ['?namespace=mine', 'mine'],
+    ]) {
+      const { json } = await send(`${platform.url}/mcp${query}`, {
+        headers: { ...headers, accept: 'application/json' },
+        body: toolCall('whoami'),
+      });
+      expect(JSON.parse(json.result.content[0].text)).toMatchObject({ namespace });
+    }
+  });
+
   test('describes itself, and answers probes at any Host', async () => {
     const { json } = await send(`${platform.url}/doc`);
     expect(json).toMatchObject({

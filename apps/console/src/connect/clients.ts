@@ -78,7 +78,7 @@ export const CLIENTS: [McpClient, ...McpClient[]] = [
     redirects: ['http://127.0.0.1:33418/', 'https://vscode.dev/redirect'],
     setUps: {
       open: ({ url }) => vsCode({ type: 'http', url }),
-      oauth: ({ url, clientId }) => vsCode({ type: 'http', url, oauth: clientId && { clientId } }),
+      oauth: ({ url, clientId }) => vsCode({ type: 'http', ...withoutQuery(url), oauth: clientId && { clientId } }),
       key: ({ url }) =>
         vsCode({ type: 'http', url, headers: bearer('${input:devtools-key}') }, [
           { type: 'promptString', id: 'devtools-key', description: 'MCP DevTools key', password: true },
@@ -87,7 +87,7 @@ export const CLIENTS: [McpClient, ...McpClient[]] = [
     },
     notes: {
       oauth:
-        'VS Code opens a browser when the server starts. It expects the address to equal the OAuth resource, so if it refuses one with `?toolsets=`, leave that out.',
+        'VS Code opens a browser when the server starts. It signs in only at an address with no query, so toolsets and a namespace go in the headers `X-MCP-Toolsets` and `X-MCP-Namespace`.',
       key: 'VS Code asks for your key when the server first starts.',
     },
   },
@@ -152,6 +152,12 @@ export function targetFor(endpoint: string, toolsets?: string[], clientId?: stri
   if (!toolsets) return { url: endpoint, args: [], clientId };
   const url = `${endpoint}?toolsets=${toolsets.map(encodeURIComponent).join(',')}`;
   return { url, args: ['--toolsets', toolsets.join(',')], clientId };
+}
+
+function withoutQuery(address: string): object {
+  const { origin, pathname, searchParams } = new URL(address);
+  const toolsets = searchParams.get('toolsets');
+  return { url: origin + pathname, headers: toolsets ? { 'X-MCP-Toolsets': toolsets } : undefined };
 }
 
 function claudeAdd(...words: string[]): string {

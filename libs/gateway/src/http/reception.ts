@@ -49,12 +49,12 @@ export class Reception {
   }
 
   async identify(request: IncomingMessage, transport: Peer['transport']): Promise<NetworkPeer> {
-    const { headers, url = '' } = request;
+    const { headers } = request;
     try {
       const { caller, expiresAt } = await this.authenticator.identify(tokenOf(request));
       const baseUrl = this.addresses.baseUrlFor(headers.host);
       const trace = transport === 'http' ? headers : undefined;
-      return { caller, expiresAt, transport, baseUrl, trace, ...this.choicesIn(url) };
+      return { caller, expiresAt, transport, baseUrl, trace, ...this.choicesIn(request) };
     } catch (error) {
       if (hasCode(error, 'unauthenticated')) countRefusal('unauthenticated');
       else if (hasCode(error, 'permission_denied')) countRefusal('forbidden');
@@ -62,12 +62,15 @@ export class Reception {
     }
   }
 
-  private choicesIn(url: string): Pick<Peer, 'toolsets' | 'namespace'> | undefined {
-    if (!url.includes('?')) return undefined;
-    const query = new URLSearchParams(url.slice(url.indexOf('?')));
-    const toolsets = query.getAll('toolsets').flatMap((names) => names.toLowerCase().match(/[^\s,]+/g) ?? []);
+  /** The headers are for a client that signs in only if its address equals the OAuth resource, which has no query. */
+  private choicesIn({ url = '', headers }: IncomingMessage): Pick<Peer, 'toolsets' | 'namespace'> {
+    const query = url.includes('?') ? new URLSearchParams(url.slice(url.indexOf('?'))) : undefined;
+    function chosen(name: string): string[] {
+      return query?.has(name) ? query.getAll(name) : [headers[`x-mcp-${name}`] ?? []].flat();
+    }
+    const toolsets = chosen('toolsets').flatMap((names) => names.toLowerCase().match(/[^\s,]+/g) ?? []);
     this.catalog.requireToolsets(toolsets, 'toolsets');
-    return { toolsets: toolsets.length > 0 ? toolsets : undefined, namespace: query.get('namespace') || undefined };
+    return { toolsets: toolsets.length > 0 ? toolsets : undefined, namespace: chosen('namespace')[0] || undefined };
   }
 
   private isOwn(name: string): boolean {

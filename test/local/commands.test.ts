@@ -28,6 +28,10 @@ test.each([
   [['--toolsets', 'cor'], 'there is no toolset "cor"'],
   [['--config', 'missing.yaml'], 'missing.yaml'],
   [['sevre'], "unknown command 'sevre'"],
+  [['cal', 'think'], "unknown command 'cal'"],
+  [['tools', 'thunk'], 'thunk is not listed'],
+  [['key', 'create', ' '], 'needs a name'],
+  [['key', 'create', 'ci', '--expires', '2020-01-01'], 'would never work'],
   [['tools', '--url', 'http://127.0.0.1:9/mcp'], 'ECONNREFUSED'],
 ])('%j fails with one line', async (args, cause) => {
   const { code, stdout, stderr } = await runCommand(args);
@@ -41,11 +45,17 @@ test.each([
 test('a port in use fails with one line', async () => {
   const { url } = await gatewayForTest();
   const { code, stderr } = await runCommand(['-t', 'http', '--port', new URL(url).port]);
-  expect([code, stderr]).toEqual([1, expect.stringMatching(/^mcp-devtools: .*address already in use.*\n$/)]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^mcp-devtools: .*address already in use.*--port.*\n$/)]);
 });
 
 test('tools lists a line for each', async () => {
   expect((await runCommand(['tools'])).stdout).toMatch(/^think +Write down reasoning before acting\.$/m);
+});
+
+test("tools NAME lists that tool's arguments", async () => {
+  const { stdout } = await runCommand(['tools', 'memory']);
+  expect(stdout).toMatch(/^operation +\(.*search_nodes.*, required\)/m);
+  expect(stdout).toMatch(/^ {2}query +\(string\)/m);
 });
 
 test('doctor names what is wrong, with its remedy', async () => {
@@ -69,7 +79,7 @@ test('key create prints a key, and an entry that admits it', async () => {
 
 test('call, tools and doctor work against a remote endpoint', async () => {
   const { url } = await gatewayForTest({
-    config: { auth: { api_keys: [keyEntry('ada')] } },
+    config: { auth: { api_keys: [keyEntry('ada'), keyEntry('root', { groups: ['ops'] })], admin_groups: ['ops'] } },
     env: { DEVTOOLS_REGISTRY_ADDR: '127.0.0.1:9' },
   });
   const remote = ['--url', `${url}/mcp`, '--auth-token', 'ada-key'];
@@ -80,7 +90,11 @@ test('call, tools and doctor work against a remote endpoint', async () => {
     stderr: '',
   });
   expect((await runCommand(['tools', ...remote])).stdout).toContain('whoami');
-  expect((await runCommand(['doctor', ...remote])).stdout).toContain('ok    plugin: probe');
+  const { stdout } = await runCommand(['doctor', ...remote]);
+  expect(stdout).toContain('ok    plugin: probe');
+  expect(stdout).toMatch(/FAIL {2}registry\n +Ask the operator/);
+  expect(stdout).not.toMatch(/127\.0\.0\.1|\//);
+  expect((await runCommand(['doctor', ...remote.with(-1, 'root-key')])).stdout).toContain('is unavailable');
   expect(await runCommand(['tools', '--url', url])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('--auth-token'),

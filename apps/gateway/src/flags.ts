@@ -26,7 +26,7 @@ export function addServerFlags(program: Command): void {
     .option('--base-url <url>', 'public address; also the allowed Host and Origin')
     .option('--auth-token <token>', 'the shared token; with --url, the token to send')
     .option('--endpoint-path <path>', 'path of Streamable HTTP, in place of /mcp and /http')
-    .option('--session-timeout <time>', 'closes idle SSE and WebSocket connections (default 30m0s)')
+    .option('--session-timeout <time>', 'closes idle SSE and WebSocket connections (default 30m)')
     .option('-d, --debug', 'log in detail')
     .option('--name <name>', 'server name that clients see')
     .option('--config <file>', 'configuration file (default config.yaml in the data folder)')

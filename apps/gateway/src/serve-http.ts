@@ -1,6 +1,7 @@
 import { createApiKey } from '@devtools/gateway/access';
 import { HttpRoutesModule, listen } from '@devtools/gateway/http';
 import { isLoopbackHost, type Settings } from '@devtools/platform/config';
+import { DevtoolsError } from '@devtools/platform/errors';
 import { exitOnSignal, startRuntime } from '@devtools/platform/runtime';
 import { RootModule } from './root.module.ts';
 
@@ -8,7 +9,8 @@ export async function serveHttp(given: Settings): Promise<void> {
   const madeToken = isExposed(given) ? createApiKey().key : undefined;
   const settings = { ...given, DEVTOOLS_AUTH_TOKEN: given.DEVTOOLS_AUTH_TOKEN ?? madeToken };
   const runtime = await startRuntime('gateway', settings, settings.MCP_SERVER_HOST);
-  const listener = await listen(RootModule.forRuntime(runtime, HttpRoutesModule.forSettings(settings)), runtime);
+  const root = RootModule.forRuntime(runtime, HttpRoutesModule.forSettings(settings));
+  const listener = await listen(root, runtime).catch(explainPortInUse);
   exitOnSignal(async () => {
     await listener.close();
     await runtime.stop();
@@ -17,6 +19,12 @@ export async function serveHttp(given: Settings): Promise<void> {
   const { endpoint, baseUrl } = listener.addresses;
   runtime.log.info({ endpoint, port: listener.port }, 'Listening');
   console.log(welcome({ endpoint, baseUrl, settings, madeToken }));
+}
+
+function explainPortInUse(error: NodeJS.ErrnoException): never {
+  if (error.code !== 'EADDRINUSE') throw error;
+  const remedy = 'Choose another port with --port, or with npm start -- --port.';
+  throw new DevtoolsError('failed_precondition', `${error.message}. ${remedy}`, { cause: error });
 }
 
 function isExposed(settings: Settings): boolean {

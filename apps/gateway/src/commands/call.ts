@@ -10,7 +10,7 @@ const CONVERTS_DOCUMENTS = /^(process_document|parse_\w+|fetch_url|url)$/;
 export function addCallCommand(program: Command): void {
   addUrlFlag(program.command('call'))
     .description('Run one tool to its end and print its text')
-    .argument('<tool>')
+    .argument('<tool>', '`mcp-devtools tools` lists them, and `tools NAME` its arguments')
     .argument('[arguments...]', 'one JSON object, or key=value pairs')
     .action(async (tool: string, words: string[], _flags: unknown, command: Command) => {
       const input = parseArguments(words);

@@ -22,8 +22,12 @@ export function addKeyCommand(program: Command): void {
 }
 
 function describeNewKey(name: string, { groups, expires, owner }: KeyFlags): string {
+  if (!name.trim()) throw new DevtoolsError('invalid_argument', 'A key needs a name.');
   if (expires && !z.iso.date().safeParse(expires).success) {
     throw new DevtoolsError('invalid_argument', '--expires: expected a date such as 2028-01-31');
+  }
+  if (expires && Date.parse(expires) <= Date.now()) {
+    throw new DevtoolsError('invalid_argument', `--expires: the key would never work, as ${expires} has begun`);
   }
   const { key, sha256 } = createApiKey();
   const fields = Object.entries({
@@ -40,7 +44,7 @@ function describeNewKey(name: string, { groups, expires, owner }: KeyFlags): str
     '',
     key,
     '',
-    'Add this to config.yaml; a running gateway picks it up:',
+    'Add this to config.yaml (by default in ~/.mcp-devtools); a running gateway picks it up:',
     '',
     'auth:',
     '  api_keys:',

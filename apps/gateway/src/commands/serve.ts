@@ -9,8 +9,9 @@ import { startContext } from '../root.module.ts';
 export function addServeCommands(program: Command): void {
   program
     .helpCommand(true)
-    .argument('[command]')
-    .action(async (unknown: string | undefined) => {
+    .usage('[options] [command]')
+    .argument('[words...]')
+    .action(async ([unknown]: string[]) => {
       if (unknown) program.error(`error: unknown command '${unknown}'; see mcp-devtools --help`);
       await serve(await settingsFor(program));
     });

@@ -42,6 +42,43 @@ test.for(['yes', 'OK.', 'Looks good, thanks!', "that's correct", 'Yes, go ahead'
   },
 );
 
+test.for([
+  'yes please',
+  'ok run it',
+  'Yes, that is correct.',
+  'looks good to me',
+  'I approve this command',
+  'Perfect, go ahead and run it',
+  "that's exactly what I wanted",
+  'yes, that works for me',
+  '👍🏽',
+])('"%s" approves too', (response) => {
+  expect(verdictOf(response).approves).toBe(true);
+});
+
+test.for([
+  'correct it',
+  'please correct the command',
+  'ok, correct that',
+  'I need the right command',
+  'use the correct tool',
+  'I want the right one',
+  'I need to confirm',
+  'do it right',
+  'you sure',
+  'what works',
+  'is it ok',
+  'yes, just one',
+  'ok, for all',
+  'yeah right',
+  'ok？',
+  '¿ok',
+  'ok...',
+  'thanks',
+])('"%s" has only friendly words, and does not approve', async (response) => {
+  expect((await after(SCALE, response)).status).not.toBe('approved');
+});
+
 test.for(['incorrect', 'not ok', 'no', "that isn't right", 'not good', 'yes ❌ no'])(
   '"%s" rejects',
   async (response) => {

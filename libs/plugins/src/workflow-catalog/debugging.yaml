@@ -3,7 +3,7 @@ tools:
     description: Reads the system logs of a Linux machine.
     usage: journalctl [--unit name] [--follow]
     doc_url: https://www.freedesktop.org/software/systemd/man/latest/journalctl.html
-    keywords: [systemd, journal, daemon, syslog]
+    keywords: [systemd, journal, daemon, syslog, systemctl, dmesg, segfault, panic, cron, linux, ubuntu, debian]
     examples: [journalctl --unit nginx --since today]
     commands:
       unit: { run: 'journalctl --unit {unit} --lines 200', when: Show the latest logs of a service }
@@ -14,7 +14,7 @@ tools:
     description: Shows which process holds a port or a file.
     usage: lsof [-i :port] [-p pid] [file]
     doc_url: https://github.com/lsof-org/lsof
-    keywords: [port, EADDRINUSE, listening, socket]
+    keywords: [port, EADDRINUSE, listening, socket, occupied, occupying, listener, descriptor, EMFILE, EBUSY, bind]
     examples: ['lsof -nP -i :3000']
     commands:
       port:
@@ -28,7 +28,7 @@ tools:
     description: Profiles a running Python process.
     usage: py-spy <top|record|dump> --pid <pid>
     doc_url: https://github.com/benfred/py-spy
-    keywords: [python, profile, profiler]
+    keywords: [python, profile, profiler, gunicorn, celery, uvicorn, GIL, sluggish, hotspot, spinning]
     examples: [py-spy top --pid 4242]
     commands:
       top: { run: 'py-spy top --pid {pid}', when: Show which functions take the CPU time, keywords: [slow, bottleneck] }
@@ -40,7 +40,7 @@ tools:
     description: Debugs and profiles a JavaScript program.
     usage: node <--inspect-brk|--cpu-prof|--heap-prof> <file>
     doc_url: https://nodejs.org/api/debugger.html
-    keywords: [debugger, devtools]
+    keywords: [debugger, devtools, breakpoint, inspector, heap, leak, stepping]
     examples: [node --inspect-brk server.js]
     commands:
       debug: { run: 'node --inspect-brk {file}', when: Step through the program with breakpoints }
@@ -50,7 +50,26 @@ tools:
     description: Sends an HTTP request to a URL.
     usage: curl [options] <url>
     doc_url: https://curl.se/docs/manpage.html
-    keywords: [http, https, endpoint, url]
+    keywords:
+      [
+        http,
+        https,
+        endpoint,
+        url,
+        REST,
+        graphql,
+        CORS,
+        respond,
+        reachable,
+        unreachable,
+        '401',
+        '403',
+        '404',
+        '500',
+        '502',
+        '503',
+        '504',
+      ]
     examples: ['curl --head https://example.com']
     commands:
       get: { run: 'curl --include {url}', when: Call an API and show its response, keywords: [status, fetch] }
@@ -66,7 +85,26 @@ tools:
     description: Looks up DNS records.
     usage: dig <name> [type]
     doc_url: https://bind9.readthedocs.io/en/latest/manpages.html
-    keywords: [dns, domain, hostname, resolve, nameserver, NXDOMAIN]
+    keywords:
+      [
+        dns,
+        domain,
+        hostname,
+        resolve,
+        nameserver,
+        NXDOMAIN,
+        subdomain,
+        CNAME,
+        TTL,
+        propagate,
+        propagation,
+        ENOTFOUND,
+        SERVFAIL,
+        getaddrinfo,
+        DKIM,
+        DMARC,
+        nslookup,
+      ]
     examples: [dig example.com MX]
     commands:
       address: { run: 'dig {host}', when: Show the IP address or CNAME that a name points to }
@@ -77,7 +115,8 @@ tools:
     description: Inspects and creates TLS certificates.
     usage: openssl <s_client|x509|req> [options]
     doc_url: https://docs.openssl.org/
-    keywords: [tls, ssl, certificate, x509, .pem, .crt]
+    keywords:
+      [tls, ssl, certificate, x509, .pem, .crt, expired, untrusted, insecure, padlock, cipher, issuer, CSR, letsencrypt]
     examples: [openssl x509 -in cert.pem -noout -text]
     commands:
       expiry:
@@ -101,7 +140,7 @@ tools:
     description: Queries a PostgreSQL database.
     usage: psql [database] [--command sql]
     doc_url: https://www.postgresql.org/docs/current/app-psql.html
-    keywords: [postgresql, sql, .sql]
+    keywords: [postgresql, sql, .sql, table, row, column, transaction, vacuum, join]
     examples: [psql shop --command 'select count(*) from orders']
     commands:
       connect: { run: 'psql {database}', when: Connect and open a prompt }
@@ -118,7 +157,7 @@ tools:
     description: Inspects a Redis cache.
     usage: redis-cli [-h host] [command]
     doc_url: https://redis.io/docs/latest/develop/tools/cli/
-    keywords: [redis, valkey]
+    keywords: [redis, valkey, cache, eviction, evicted, maxmemory, sidekiq]
     examples: [redis-cli --scan --pattern 'session:*']
     commands:
       ping: { run: 'redis-cli [-h {host}] ping', when: Check that it answers }

@@ -3,7 +3,7 @@ tools:
     description: Builds container images and runs containers.
     usage: docker <command> [options]
     doc_url: https://docs.docker.com/reference/cli/docker/
-    keywords: [container, image, dockerfile]
+    keywords: [container, image, dockerfile, layer, dockerise, dockerize, entrypoint, podman, ECR]
     examples: ['docker build --tag acme/api:1.4 .', docker logs --follow api]
     commands:
       build: { run: 'docker build --tag {image} .', when: Build an image from the Dockerfile, keywords: containerise }
@@ -29,7 +29,24 @@ tools:
     description: Inspects and changes the workloads of a Kubernetes cluster.
     usage: kubectl <verb> <resource> [--namespace name]
     doc_url: https://kubernetes.io/docs/reference/kubectl/
-    keywords: [kubernetes, pod, namespace, cluster]
+    keywords:
+      [
+        kubernetes,
+        pod,
+        namespace,
+        cluster,
+        replica,
+        ingress,
+        configmap,
+        statefulset,
+        daemonset,
+        kubeconfig,
+        liveness,
+        readiness,
+        EKS,
+        GKE,
+        AKS,
+      ]
     examples: [kubectl get pods --namespace shop, kubectl rollout undo deployment/api]
     commands:
       list:
@@ -73,7 +90,7 @@ tools:
     description: Installs charts on Kubernetes as releases.
     usage: helm <command> <release> [chart]
     doc_url: https://helm.sh/docs/helm/
-    keywords: [chart, values.yaml]
+    keywords: [chart, values.yaml, subchart, helmfile]
     examples: [helm upgrade --install shop ./charts/shop]
     commands:
       install:
@@ -95,7 +112,8 @@ tools:
     description: Provisions cloud resources from code.
     usage: terraform <init|plan|apply|destroy>
     doc_url: https://developer.hashicorp.com/terraform/cli
-    keywords: [infrastructure, infra, cloud, aws, azure, gcp, .tf, opentofu]
+    keywords:
+      [infrastructure, infra, cloud, aws, azure, gcp, .tf, opentofu, tfstate, tfvars, VPC, IAM, EC2, bucket, provision]
     examples: [terraform plan -out=tfplan]
     commands:
       plan: { run: terraform plan, when: Preview what would change, keywords: [drift, dry] }

@@ -3,7 +3,7 @@ tools:
     description: Tracks the history of a repository.
     usage: git <command> [options]
     doc_url: https://git-scm.com/docs
-    keywords: [commit, branch]
+    keywords: [commit, branch, committed, uncommitted, unstage, untracked, detached, HEAD, squash, reflog]
     examples: [git switch --create fix/login, git log --oneline -10]
     commands:
       status: { run: git status, when: Show which files are modified or staged }
@@ -42,7 +42,7 @@ tools:
     description: Works with pull requests, issues, releases and Actions on GitHub.
     usage: gh <pr|issue|run|release> <command>
     doc_url: https://cli.github.com/manual/
-    keywords: [github, pr]
+    keywords: [github, pr, CI, reviewer, review, fork, draft]
     examples: [gh pr create --fill, gh run view --log-failed]
     commands:
       open: { run: gh pr create --fill, when: Open a pull request for this branch, keywords: create }
@@ -56,7 +56,7 @@ tools:
     description: Searches the text of source files.
     usage: rg [options] <pattern> [path]
     doc_url: https://github.com/BurntSushi/ripgrep
-    keywords: [grep, ripgrep, search, codebase, function]
+    keywords: [grep, ripgrep, search, codebase, function, TODO, FIXME, defined, definition, hardcoded, occurs]
     examples: [rg --fixed-strings TODO src]
     commands:
       text:
@@ -75,7 +75,7 @@ tools:
     description: Filters and formats JSON.
     usage: jq <filter> [file]
     doc_url: https://jqlang.org/manual/
-    keywords: [json, .json]
+    keywords: [json, .json, minified, nested, .jsonl, .ndjson]
     examples: [jq .version package.json]
     commands:
       pretty: { run: 'jq . {file}', when: Pretty-print a file, keywords: readable }
@@ -85,7 +85,7 @@ tools:
     description: Packs and unpacks archives.
     usage: tar <-c|-x|-t> -f <archive> [path]
     doc_url: https://www.gnu.org/software/tar/manual/
-    keywords: [archive, tarball, .gz, .tgz, .tar]
+    keywords: [archive, tarball, .gz, .tgz, .tar, gzip, unzip, zip, .xz, .bz2]
     examples: [tar -czf site.tar.gz public]
     commands:
       extract: { run: 'tar -xf {archive}', when: Unpack an archive, keywords: [decompress, untar] }
@@ -95,7 +95,7 @@ tools:
     description: Reaches a remote server securely.
     usage: ssh [options] [user@]host
     doc_url: https://man.openbsd.org/ssh
-    keywords: [bastion, vm]
+    keywords: [bastion, vm, publickey, jumpbox, scp, sftp, known_hosts, authorized_keys]
     examples: [ssh deploy@build.example.com]
     commands:
       login: { run: 'ssh {host}', when: Log in to a remote machine, keywords: [shell, connect] }

@@ -3,7 +3,7 @@ tools:
     description: Installs, updates and publishes the packages of a Node.js project.
     usage: npm <command> [package]
     doc_url: https://docs.npmjs.com/cli/
-    keywords: [node, javascript, package.json, node_modules, yarn]
+    keywords: [node, javascript, package.json, node_modules, yarn, ERESOLVE, peer, MODULE_NOT_FOUND, pnpm, frontend]
     examples: [npm ci, npm install --save-dev vitest]
     commands:
       install: { run: npm install, when: Install all the dependencies of the project }
@@ -20,7 +20,7 @@ tools:
     description: Installs versions of Node.js and switches between them.
     usage: nvm <install|use|ls> [version]
     doc_url: https://github.com/nvm-sh/nvm
-    keywords: [node, .nvmrc, lts]
+    keywords: [node, .nvmrc, lts, EBADENGINE, engine, unsupported, nodejs]
     examples: [nvm install 22, nvm use]
     commands:
       switch:
@@ -34,7 +34,7 @@ tools:
     description: Manages the interpreter, environment and packages of a Python project.
     usage: uv <command> [package]
     doc_url: https://docs.astral.sh/uv/
-    keywords: [python, pip, pypi, pyproject.toml, poetry]
+    keywords: [python, pip, pypi, pyproject.toml, poetry, ModuleNotFoundError, ImportError, conda, pipenv, wheel]
     examples: [uv sync, uv add httpx]
     commands:
       sync: { run: uv sync, when: Install all the dependencies of the project }
@@ -76,7 +76,7 @@ tools:
     description: Runs a disposable local Kubernetes cluster.
     usage: kind <create|delete> cluster [--name name]
     doc_url: https://kind.sigs.k8s.io/
-    keywords: [throwaway, temporary, minikube]
+    keywords: [throwaway, temporary, minikube, k3d, scratch, disposable]
     examples: [kind create cluster --name dev]
     commands:
       create: { run: 'kind create cluster [--name {cluster}]', when: Create a cluster on your laptop, keywords: spin }

@@ -3,7 +3,7 @@ tools:
     description: Runs the unit tests of JavaScript and TypeScript code.
     usage: npx vitest [run] [path]
     doc_url: https://vitest.dev/guide/cli
-    keywords: [test, jest, spec]
+    keywords: [test, jest, spec, mocha, assertion, mock]
     examples: [npx vitest run src/cart.test.ts]
     commands:
       run: { run: 'npx vitest run [{path}]', when: Run the tests once, keywords: suite }
@@ -14,7 +14,7 @@ tools:
     description: Runs the unit tests of Python code.
     usage: pytest [options] [path]
     doc_url: https://docs.pytest.org/
-    keywords: [test, python, .py, django, flask]
+    keywords: [test, python, .py, django, flask, fixture, conftest, unittest, AssertionError]
     examples: [pytest tests/test_cart.py, pytest --last-failed]
     commands:
       run: { run: 'pytest [{path}]', when: Run the tests once, keywords: suite }
@@ -25,7 +25,23 @@ tools:
     description: Runs end-to-end tests of a web page in real browsers.
     usage: npx playwright <test|codegen|show-report>
     doc_url: https://playwright.dev/docs/test-cli
-    keywords: [e2e, browser, ui, chromium, chrome, firefox, webkit]
+    keywords:
+      [
+        e2e,
+        browser,
+        ui,
+        chromium,
+        chrome,
+        firefox,
+        webkit,
+        cypress,
+        selenium,
+        safari,
+        screenshot,
+        headless,
+        click,
+        journey,
+      ]
     examples: [npx playwright test --headed]
     commands:
       test: { run: 'npx playwright test [{path}]', when: Run the browser tests }
@@ -35,7 +51,8 @@ tools:
     description: Puts a service under load and measures its latency and throughput.
     usage: k6 run [--vus n] [--duration time] <script>
     doc_url: https://grafana.com/docs/k6/
-    keywords: [load, stress, traffic, concurrent]
+    keywords:
+      [load, stress, traffic, concurrent, benchmark, soak, hammer, simultaneous, rps, p95, p99, withstand, capacity]
     examples: [k6 run --vus 20 --duration 1m load.js]
     commands:
       run: { run: 'k6 run --vus {users=10} --duration {duration=30s} {file}', when: Run a load test with virtual users }
@@ -43,7 +60,7 @@ tools:
     description: Lints JavaScript and TypeScript code.
     usage: npx eslint [--fix] [path]
     doc_url: https://eslint.org/docs/latest/use/command-line-interface
-    keywords: [lint, linter]
+    keywords: [lint, linter, unused, smell, violation, eslintrc]
     examples: [npx eslint --fix src]
     commands:
       check: { run: 'npx eslint {path=.}', when: Report problems and broken rules, keywords: warnings }
@@ -52,7 +69,8 @@ tools:
     description: Formats JavaScript, TypeScript, CSS, HTML, YAML and Markdown.
     usage: npx prettier <--write|--check> <path>
     doc_url: https://prettier.io/docs/cli
-    keywords: [format, reformat, formatter, indentation]
+    keywords:
+      [format, reformat, formatter, indentation, whitespace, semicolon, tabs, spacing, inconsistent, messy, untidy]
     examples: [npx prettier --write .]
     commands:
       write: { run: 'npx prettier --write {path=.}', when: Rewrite the files in one code style }
@@ -61,7 +79,7 @@ tools:
     description: Lints and formats Python code.
     usage: ruff <check|format> [path]
     doc_url: https://docs.astral.sh/ruff/
-    keywords: [python, .py, pep8, flake8, black]
+    keywords: [python, .py, pep8, flake8, black, isort, pylint, pyflakes]
     examples: [ruff check --fix .]
     commands:
       check: { run: 'ruff check {path=.}', when: Lint for problems such as unused imports, keywords: linter }
@@ -71,7 +89,7 @@ tools:
     description: Checks the types of TypeScript code and compiles it.
     usage: npx tsc [--noEmit]
     doc_url: https://www.typescriptlang.org/docs/handbook/compiler-options.html
-    keywords: [type, typecheck, tsconfig.json]
+    keywords: [type, typecheck, tsconfig.json, assignable, typing, typesafe]
     examples: [npx tsc --noEmit]
     commands:
       check: { run: npx tsc --noEmit, when: Report type errors }
@@ -80,7 +98,7 @@ tools:
     description: Scans for security problems.
     usage: trivy <image|fs|config> <target>
     doc_url: https://trivy.dev/
-    keywords: [scan, vulnerability, security]
+    keywords: [scan, vulnerability, security, vulnerable, exploit, leaked, secret, password, SBOM, unpatched]
     examples: ['trivy image acme/api:1.4']
     commands:
       files:
@@ -95,7 +113,7 @@ tools:
     description: Builds and tests Rust code.
     usage: cargo <command> [options]
     doc_url: https://doc.rust-lang.org/cargo/
-    keywords: [rust, crate, cargo.toml, .rs]
+    keywords: [rust, crate, cargo.toml, .rs, rustc, rustfmt, borrow, lifetime]
     examples: [cargo build --release]
     commands:
       build: { run: cargo build, when: Compile for debugging }
@@ -108,7 +126,7 @@ tools:
     description: Builds and tests Go code.
     usage: go <command> [packages]
     doc_url: https://pkg.go.dev/cmd/go
-    keywords: [golang, go.mod, go.sum, .go, goroutine]
+    keywords: [golang, go.mod, go.sum, .go, goroutine, gofmt, vet]
     examples: [go test ./...]
     commands:
       build: { run: go build ./..., when: Compile the packages, keywords: binary }

@@ -63,6 +63,14 @@ synonyms:
   certificate: [cert]
   vulnerability: [cve, cves, vuln]
   environment: [env]
+  # The many words for one symptom.
+  crash: [die, died, dying, dies, dead, killed]
+  slow: [laggy, lag, crawl, forever]
+  stuck: [hang, hung, freeze, frozen, unresponsive, wedged]
+  memory: [ram, oom]
+  broke: [break, broken]
+  biggest: [huge, bloated, heaviest]
+  disk: [storage]
 
 values:
   archive: { kind: path, description: the archive file, cues: [archive, into, as] }

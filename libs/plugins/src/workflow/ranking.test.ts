@@ -17,6 +17,7 @@ test('the catalogue has five workflows, and tools with usage and examples', () =
 test.for([
   ['tuning', 0.85],
   ['fresh', 0.8],
+  ['held-out', 0.85],
 ] as const)('picks the right tool for the %s questions', ([name, least]) => {
   const lines = readFileSync(new URL(`fixtures/${name}-questions.tsv`, import.meta.url), 'utf8').split('\n');
   const questions = lines.filter((line) => /^\w/.test(line)).map((line) => line.split('\t'));

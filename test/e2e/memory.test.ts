@@ -38,6 +38,27 @@ describe.each(inject('shapes'))('memory (%s)', (shape) => {
     ]);
   });
 
+  test('a write reports whatever it was given and did not take', async () => {
+    const relations = [{ ...relation('Ada', 'knows', 'Bob'), since: 2020 }];
+    const entities = [{ name: 'Ada', entityType: 'person', observation: ['likes tea'] }, entity('Bob')];
+    async function skippedBy(operation: string, data: object) {
+      return (await memory(operation, data)).skipped?.map(({ item }) => item);
+    }
+    expect(await skippedBy('create_entities', { entities, relations })).toEqual([
+      'data.relations',
+      'entities[].observation',
+    ]);
+    expect(await skippedBy('create_relations', { relations, entities: [], query: '' })).toEqual(['relations[].since']);
+    expect(await skippedBy('delete_relations', { relations: [], entityNames: ['Bob'] })).toEqual(['data.entityNames']);
+  });
+
+  test('a namespace inside data is the one that is used', async () => {
+    const namespace = `test-${namespaces}`;
+    await memoryOf(client)('create_entities', { namespace, entities: [entity('Ada')] });
+    expect(namesIn(await memory('read_graph'))).toEqual(['Ada']);
+    expect(await memory.failure('delete_entities', { namespace: 'other', entityNames: ['Ada'] })).toContain('Give one');
+  });
+
   test('an unknown name is skipped with near names, and the rest of its batch is kept', async () => {
     await memory.create(entity('auth-service'), entity('Ada Lovelace'));
     const observations = ['auth-servce', 'Ada', 'auth-service'].map((entityName) => ({

@@ -1,5 +1,5 @@
 import { MemoryService } from '@devtools/contracts/memory';
-import { defineTool } from '@devtools/plugin-sdk';
+import { defineTool, DevtoolsError } from '@devtools/plugin-sdk';
 import type { BuiltinTool } from '../builtin-tool.ts';
 import { DATA_FIELDS, input } from './input.ts';
 import { perform } from './operations.ts';
@@ -23,7 +23,7 @@ export const memory: BuiltinTool = {
       run({ operation, namespace, data, ...loose }, context) {
         const call = {
           operation,
-          namespace: namespace?.trim() || (context.namespace ?? settings.MEMORY_NAMESPACE),
+          namespace: namedNamespace(namespace, data?.namespace) || (context.namespace ?? settings.MEMORY_NAMESPACE),
           data: { ...loose, ...data },
           correctTypos: settings.MEMORY_ENABLE_FUZZY_SEARCH,
         };
@@ -32,3 +32,10 @@ export const memory: BuiltinTool = {
     });
   },
 };
+
+/** Models also put it in `data`. Overlooked there, a write or a delete would land in the default namespace. */
+function namedNamespace(argument = '', inData: unknown): string {
+  const [outer, inner] = [argument.trim(), typeof inData === 'string' ? inData.trim() : ''];
+  if (!outer || !inner || outer === inner) return outer || inner;
+  throw new DevtoolsError('invalid_argument', `namespace is "${outer}" but data.namespace is "${inner}". Give one.`);
+}

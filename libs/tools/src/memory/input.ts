@@ -26,15 +26,16 @@ function wholeNumber(min: number): z.ZodType<number> {
     .meta({ listAs: { type: 'integer' } });
 }
 
+/** Loose, so that a write can report the fields that it did not take. */
 const data = z
-  .object({
+  .looseObject({
     entities: z
-      .array(z.object({ name: z.string(), entityType: z.string(), observations: texts.optional() }))
+      .array(z.looseObject({ name: z.string(), entityType: z.string(), observations: texts.optional() }))
       .describe('create_entities; an existing name gains the new observations'),
     relations: z
-      .array(z.object({ from: z.string(), to: z.string(), relationType: z.string() }))
+      .array(z.looseObject({ from: z.string(), to: z.string(), relationType: z.string() }))
       .describe('create_relations, delete_relations; active voice'),
-    observations: z.array(z.object({ entityName: z.string(), contents: texts })).describe('add_observations'),
+    observations: z.array(z.looseObject({ entityName: z.string(), contents: texts })).describe('add_observations'),
     deletions: z.array(z.object({ entityName: z.string(), observations: texts })).describe('delete_observations'),
     entityNames: texts.describe('delete_entities'),
     query: z.string().describe('search_nodes: keywords or a question'),

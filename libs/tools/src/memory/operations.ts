@@ -2,6 +2,7 @@ import type { MemoryService } from '@devtools/contracts/memory';
 import type { Client } from '@devtools/platform/rpc';
 import { DevtoolsError, type ToolContext, type ToolOutput } from '@devtools/plugin-sdk';
 import type { Data, OPERATIONS } from './input.ts';
+import { leftOut } from './left-out.ts';
 import { renderAdditions, renderDeletions, renderHistory, renderPage, renderSearch } from './render.ts';
 
 interface Call {
@@ -19,38 +20,43 @@ export async function perform(
   const { operation, namespace, data, correctTypos } = call;
   const { limit, cursor, namesOnly } = data;
   const paging = { limit, cursor };
+  const unused = leftOut(operation, data);
 
   function needed<Field extends keyof Data>(field: Field, otherwise?: Data[Field]): NonNullable<Data[Field]> {
     const value = data[field] ?? otherwise;
-    if (value === undefined) throw new DevtoolsError('invalid_argument', `${operation} needs data.${field}.`);
+    if (value === undefined || value === null)
+      throw new DevtoolsError('invalid_argument', `${operation} needs data.${field}.`);
     return value;
   }
 
   switch (operation) {
     case 'create_entities':
-      return renderAdditions((await memory.createEntities({ namespace, entities: needed('entities') }, context)).added);
+      return renderAdditions(
+        (await memory.createEntities({ namespace, entities: needed('entities') }, context)).added,
+        unused,
+      );
     case 'create_relations': {
       const { added } = await memory.createRelations({ namespace, relations: needed('relations') }, context);
-      return renderAdditions(added);
+      return renderAdditions(added, unused);
     }
     case 'add_observations': {
       const { added } = await memory.addObservations({ namespace, observations: needed('observations') }, context);
-      return renderAdditions(added);
+      return renderAdditions(added, unused);
     }
     case 'delete_entities': {
       const { deleted } = await memory.deleteEntities({ namespace, names: needed('entityNames', data.names) }, context);
-      return renderDeletions(deleted);
+      return renderDeletions(deleted, unused);
     }
     case 'delete_observations': {
       const observations = needed('deletions').map((item) => ({
         entityName: item.entityName,
         contents: item.observations,
       }));
-      return renderDeletions((await memory.deleteObservations({ namespace, observations }, context)).deleted);
+      return renderDeletions((await memory.deleteObservations({ namespace, observations }, context)).deleted, unused);
     }
     case 'delete_relations': {
       const { deleted } = await memory.deleteRelations({ namespace, relations: needed('relations') }, context);
-      return renderDeletions(deleted);
+      return renderDeletions(deleted, unused);
     }
     case 'read_graph':
       return renderPage((await memory.readGraph({ namespace, paging, namesOnly }, context)).page);

@@ -9,24 +9,25 @@ import type {
   Skipped,
 } from '@devtools/contracts/memory';
 import { compactJson, type ContentBlock, fitRecords } from '@devtools/plugin-sdk';
+import type { Skip } from './left-out.ts';
 
 /** Each list of a write's result has its own room, so that a long one cannot crowd out what was skipped. */
 const ROOM_FOR_LIST = 10_000;
 const ROOM_FOR_SKIPPED = 6_000;
 
-export function renderAdditions(added: Additions | undefined): object {
+export function renderAdditions(added: Additions | undefined, unused: Skip[] = []): object {
   const { entities = [], observations = [], relations = [], skipped = [] } = added ?? {};
   const results = observations.map(({ entityName, contents }) => ({ entityName, addedObservations: contents }));
   return {
     ...listed('createdEntities', entities.map(renderEntity), ROOM_FOR_LIST),
     ...listed('results', results, ROOM_FOR_LIST),
     ...listed('createdRelations', relations.map(renderRelation), ROOM_FOR_LIST),
-    ...renderSkipped(skipped),
+    ...renderSkipped([...unused, ...skipped]),
     timestamp: new Date().toISOString(),
   };
 }
 
-export function renderDeletions(deleted: Deletions | undefined): object {
+export function renderDeletions(deleted: Deletions | undefined, unused: Skip[]): object {
   const { entities = 0, observations = 0, relations = 0, ids = [], skipped = [] } = deleted ?? {};
   const counts = [
     counted(entities, 'entity', 'entities'),
@@ -36,7 +37,7 @@ export function renderDeletions(deleted: Deletions | undefined): object {
   return {
     message: `Deleted ${counts.join(', ') || 'nothing'}.`,
     ...listed('restoreIds', ids, ROOM_FOR_LIST),
-    ...renderSkipped(skipped),
+    ...renderSkipped([...unused, ...skipped]),
     timestamp: new Date().toISOString(),
   };
 }
@@ -94,7 +95,7 @@ function renderRelation({ from, to, relationType }: Relation): object {
 }
 
 /** What is already there comes last, since nothing need be done about it. */
-function renderSkipped(skipped: Skipped[]): object {
+function renderSkipped(skipped: Skip[]): object {
   const sorted = skipped.toSorted(
     (a, b) => Number(a.reason === 'already there') - Number(b.reason === 'already there'),
   );

@@ -100,13 +100,13 @@ describe.each(inject('shapes').filter((shape) => shape !== 'stdio'))('memory amo
   test('bad lines are reported, and the good ones kept', async () => {
     const lines = toJsonLines([
       { type: 'relation', ...relation('late', 'needs', 'nobody') },
-      { type: 'entity', name: 'bare', entityType: 'thing' },
+      { type: 'entity', name: 'bare', entityType: 'thing', facts: ['misplaced'] },
       { type: 'entity', name: 'late', entityType: 'thing', observations: null },
       { type: 'entity', ...entity('late', 'twice') },
     ]);
     const body = Buffer.concat([Buffer.from(lines), Buffer.from('"caf\xe9"\n{"type":"entity","na', 'latin1')]);
     const { problems, ...counts } = await (await route('ada', 'PUT', 'damaged', body)).json();
-    expect(counts).toEqual({ entities: 2, observations: 1, relations: 1, problemCount: 4 });
+    expect(counts).toEqual({ entities: 3, observations: 1, relations: 1, problemCount: 4 });
     expect(problems.map(({ item }) => item)).toEqual(['line 2', 'line 5', 'line 6', 'nobody']);
   });
 

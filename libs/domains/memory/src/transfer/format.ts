@@ -1,6 +1,7 @@
 /** The JSON Lines of mcp-devtools and server-memory. The `written` fields are ours, and those two ignore them. */
+import { isUtf8 } from 'node:buffer';
 import { z } from 'zod';
-import { cleanLabel, type NewEntity, type NewRelation } from '../graph/facts.ts';
+import { cleanLabel, type NewEntity, type NewRelation, preview } from '../graph/facts.ts';
 import type { Stamp } from '../graph/scope.ts';
 
 const written = z
@@ -11,16 +12,24 @@ const written = z
     authorName: cleanLabel(by),
   }));
 
-const line = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('entity'),
-    name: z.string(),
-    entityType: z.string().nullish(),
-    // Go writes an empty list as null.
-    observations: z.array(z.string()).nullable(),
-    written: written.optional(),
-    observationsWritten: z.array(written).optional(),
-  }),
+/** server-memory stored whatever a model sent, so an observation can be a number or an object. */
+const observation = z.unknown().transform((value) => (typeof value === 'string' ? value : JSON.stringify(value)));
+
+const entityRecord = z.looseObject({
+  type: z.literal('entity'),
+  name: z.string(),
+  entityType: z.string().nullish(),
+  // Go writes an empty list as null.
+  observations: z.preprocess(
+    (value) => [value].flat().filter((item) => item !== null && item !== undefined),
+    z.array(observation),
+  ),
+  written: written.optional(),
+  observationsWritten: z.array(written).optional(),
+});
+
+const record = z.discriminatedUnion('type', [
+  entityRecord,
   z.object({
     type: z.literal('relation'),
     from: z.string(),
@@ -30,22 +39,34 @@ const line = z.discriminatedUnion('type', [
   }),
 ]);
 
-const utf8 = new TextDecoder('utf-8', { fatal: true });
+const utf8 = new TextDecoder();
 
-export type ParsedLine = { entity?: NewEntity; relation?: NewRelation; problem?: string };
+/** server-memory ends its file without a newline, so `cat` runs two records together. No JSON string can hold this. */
+const SEAM = /(?<=\})(?=\{"type":)/;
+const DOCUMENT_START = /^(\[|\{$|\{\s*"(entities|relations)"\s*:)/;
+const NOT_JSON_LINES =
+  'this starts a JSON document, not JSON Lines. Put each entity and relation on a line of its own, with its "type"';
+
+export type ParsedRecord = { entity?: NewEntity; relation?: NewRelation; problem?: string };
 
 /** A blank line gives nothing. With `keepAuthors`, facts keep the author and date that the line records. */
-export function parseLine(bytes: Uint8Array, keepAuthors: boolean): ParsedLine {
+export function parseLine(bytes: Uint8Array, keepAuthors: boolean): ParsedRecord[] {
+  if (!isUtf8(bytes)) return [{ problem: 'not UTF-8 text' }];
+  const text = utf8.decode(bytes).trim();
+  if (text === '') return [];
+  if (DOCUMENT_START.test(text)) return [{ problem: NOT_JSON_LINES }];
+  return text.split(SEAM).map((part) => parseRecord(part, keepAuthors));
+}
+
+function parseRecord(text: string, keepAuthors: boolean): ParsedRecord {
   let json: unknown;
   try {
-    const text = utf8.decode(bytes).trim();
-    if (text === '') return {};
     json = JSON.parse(text);
-  } catch (error) {
-    return { problem: error instanceof SyntaxError ? 'not a whole JSON object' : 'not UTF-8 text' };
+  } catch {
+    return { problem: 'not a whole JSON object' };
   }
 
-  const { data, error } = line.safeParse(json);
+  const { data, error } = record.safeParse(json);
   if (!data) {
     const [issue] = error.issues;
     return {
@@ -57,8 +78,11 @@ export function parseLine(bytes: Uint8Array, keepAuthors: boolean): ParsedLine {
     return { relation: { from: data.from, to: data.to, relationType: data.relationType, stamp } };
   }
   const stamps = keepAuthors ? data.observationsWritten : undefined;
-  const observations = (data.observations ?? []).map((text, index) => ({ text, stamp: stamps?.[index] }));
-  return { entity: { name: data.name, type: data.entityType ?? '', observations, stamp } };
+  const observations = data.observations.map((text, index) => ({ text, stamp: stamps?.[index] }));
+  const entity = { name: data.name, type: data.entityType ?? '', observations, stamp };
+  // Without observations, another field may well hold them under a wrong name.
+  const stray = observations.length === 0 && Object.keys(data).find((key) => !Object.hasOwn(entityRecord.shape, key));
+  return { entity, problem: stray ? `it has no observations, and its "${preview(stray)}" was left out` : undefined };
 }
 
 export function entityLine({ name, type, observations, stamp }: NewEntity): string {

@@ -7,7 +7,7 @@ import { entitiesByName } from '../graph/entities.ts';
 import { cleanRelation, problemWithRelation, type NewEntity, type NewRelation } from '../graph/facts.ts';
 import type { Graphs, Writer } from '../graph/graphs.ts';
 import type { Plain } from '../graph/rows.ts';
-import { parseLine } from './format.ts';
+import { parseLine, type ParsedRecord } from './format.ts';
 import { splitLines } from './lines.ts';
 
 /** As many as a block of postings holds, so that a first import writes each block once. */
@@ -43,7 +43,9 @@ export class Importer {
     let bytes = 0;
     let flushedBytes = 0;
     for await (const line of splitLines(chunks)) {
-      this.take(line, ++number);
+      number++;
+      // Only an admin is trusted to say that someone else wrote a fact.
+      for (const record of parseLine(line, this.writer.caller.admin)) this.take(record, number);
       bytes += line.length + 1;
       if (this.entities.length + this.relations.length < BATCH_LINES && bytes - flushedBytes < BATCH_BYTES) continue;
       await this.flush();
@@ -55,14 +57,12 @@ export class Importer {
     return this.report;
   }
 
-  private take(line: Uint8Array, number: number): void {
-    // Only an admin is trusted to say that someone else wrote a fact.
-    const parsed = parseLine(line, this.writer.caller.admin);
+  private take(parsed: ParsedRecord, number: number): void {
     const relation = parsed.relation && cleanRelation(parsed.relation);
     const problem = parsed.problem ?? (relation && problemWithRelation(relation));
     if (problem) this.complain(`line ${number}`, problem);
     else if (relation) this.relations.push(relation);
-    else if (parsed.entity) this.entities.push(parsed.entity);
+    if (parsed.entity) this.entities.push(parsed.entity);
   }
 
   private async flush(): Promise<void> {

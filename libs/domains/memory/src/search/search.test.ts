@@ -30,6 +30,15 @@ describe('words', () => {
     );
   });
 
+  test.for([
+    ['v1.12.3', '1.12.3'],
+    ['مُحَمَّد', 'محمد'],
+    ['أحمد', 'احمد'],
+    ['שָׁלוֹם', 'שלום'],
+  ])('of %s meet those of %s', ([written, typed]) => {
+    expect(wordsOf(written!).at(-1)).toBe(wordsOf(typed!).at(-1));
+  });
+
   test('that a fact adds to the index are those that its deletion takes away', () => {
     const property = fc.property(fc.string({ unit: 'grapheme' }), (text) => {
       const changes = new IndexChanges();

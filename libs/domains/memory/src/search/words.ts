@@ -23,6 +23,8 @@ const PLAIN_WORD = /^[A-Za-z][a-z]*$/;
 const CONTRACTION = /(?<=\p{L})(?:n['’]t|['’](?:s|d|m|re|ve|ll))$/iu;
 // Separators, then the seams of getUser, HTTPServer (but not URLs) and INC4821.
 const PART_BOUNDARY = /[-_.:'’]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3})(?=\p{N})/u;
+// Also the vowel marks of Hebrew and Arabic, which most writers leave out.
+const ACCENTS = /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]/g;
 // Letters whose stroke or ligature Unicode does not decompose.
 const FOLDED: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
 
@@ -53,8 +55,8 @@ function splitIdentifier(text: string): Token {
   if (PLAIN_WORD.test(text)) return { text, parts: [fold(text)] };
   const parts = text.replace(CONTRACTION, '').split(PART_BOUNDARY).filter(Boolean).map(fold);
   if (parts.length === 1) return { text, parts };
-  // The dots of a version stay, or 1.12 would be 11.2.
-  return { text, parts, whole: shorten(parts.join('.').replaceAll(/(?<!\d)\.|\.(?!\d)/g, '')) };
+  // The dots of a version stay, or 1.12 would be 11.2, and its v goes.
+  return { text, parts, whole: shorten(parts.join('.').replaceAll(/^v(?=\d+\.\d)|(?<!\d)\.|\.(?!\d)/g, '')) };
 }
 
 function charactersAndPairs(run: string): string[] {
@@ -63,12 +65,7 @@ function charactersAndPairs(run: string): string[] {
 }
 
 function withoutAccents(text: string): string {
-  return /[^ -~\s]/.test(text)
-    ? text
-        .normalize('NFKD')
-        .replaceAll(/[\u0300-\u036f]/g, '')
-        .normalize('NFC')
-    : text;
+  return /[^ -~\s]/.test(text) ? text.normalize('NFKD').replaceAll(ACCENTS, '').normalize('NFC') : text;
 }
 
 function fold(word: string): string {

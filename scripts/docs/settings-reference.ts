@@ -1,6 +1,7 @@
 import { SETTING_GROUPS } from '@devtools/platform/config';
 import { z } from 'zod';
 import { code, GENERATED, table } from './markdown.ts';
+import { PLUGIN_VARIABLES } from './plugin-variables.ts';
 
 interface Setting {
   name: string;
@@ -31,7 +32,8 @@ export function envExample(): string {
 }
 
 function groups(): [string, Setting[]][] {
-  return Object.entries<Record<string, z.ZodType>>(SETTING_GROUPS).map(([heading, fields]) => [
+  const all = { ...SETTING_GROUPS, 'Built-in plugins (environment only)': PLUGIN_VARIABLES };
+  return Object.entries<Record<string, z.ZodType>>(all).map(([heading, fields]) => [
     heading,
     Object.entries(fields).map(([name, field]) => {
       if (!field.description) throw new Error(`${name} has no description.`);

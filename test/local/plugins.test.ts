@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT, runCommand, startUpstream, temporaryFolder } from '@devtools/testing';
 import { expect, onTestFinished, test } from 'vitest';
@@ -68,6 +68,25 @@ test('plugins load from files, folders and packages, in every module format, and
     expect((await client.call(name)).text).toBe(name);
   }
   for (const name of ['untrusted', 'initiate_session', 'maxkb', 'get_weather']) expect(listed).not.toContain(name);
+});
+
+test('a misspelt name in enabled_tools or tool_config is reported, and no other', async () => {
+  const home = homeWith({ [`${DATA}/plugins/a.js`]: plugin('mine'), [`${DATA}/plugins/b.js`]: plugin('off') });
+  const known = { mine: true, Workflow: true, off: false, weather: false, files: true, think: false, 'parse_*': false };
+  const config = { enabled_tools: { ...known, workflows: true, fetchurl: false }, tool_config: { wether: {} } };
+  const { stdout, stderr } = await runCommand(['tools'], { home, config });
+  expect(stdout).toContain('initiate_session');
+  expect(stderr).toMatch(/\["workflows","fetchurl"\]/);
+  expect(stderr).toContain('wether');
+});
+
+test('every variable that a built-in plugin reads is in the example .env', () => {
+  const folder = join(ROOT, 'libs/plugins/src');
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
+  const read = files.flatMap((file) => readFileSync(join(folder, file), 'utf8').match(/(?<=\benv\.)[A-Z_]+/g) ?? []);
+  const example = readFileSync(join(ROOT, '.env.example'), 'utf8');
+  expect(read).toContain('MAXKB_HOST');
+  expect(read.filter((name) => !example.includes(`# ${name}=`))).toEqual([]);
 });
 
 test('a plugin that fails is skipped, and doctor says why', async () => {

@@ -15,8 +15,9 @@ export class RootModule {
   static forRuntime(runtime: Runtime, ...routes: DynamicModule[]): DynamicModule {
     const services = connectServices(runtime);
     async function contributions(host: PluginHost): Promise<Contributions> {
-      const plugins = await host.start(BUILTIN_PLUGINS);
-      return { ...plugins, tools: [...builtinTools({ services, settings: runtime.settings }), ...plugins.tools] };
+      const tools = builtinTools({ services, settings: runtime.settings });
+      const plugins = await host.start(BUILTIN_PLUGINS, tools);
+      return { ...plugins, tools: [...tools, ...plugins.tools] };
     }
     return {
       module: RootModule,

@@ -6,6 +6,7 @@ import { REDIS, type Redis } from '@devtools/platform/state';
 import { type Logger, withoutSecrets } from '@devtools/platform/telemetry';
 import type { Plugin, PluginParts } from '@devtools/plugin-sdk';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { namePattern } from '../access/index.ts';
 import type { CatalogEntry, Contributions } from '../catalog/index.ts';
 import type { Check } from '../status/index.ts';
 import { pluginSources, pluginsIn } from './discovery.ts';
@@ -39,25 +40,30 @@ export class PluginHost implements OnApplicationShutdown {
     this.facilities = new Facilities(settings, log, redis);
   }
 
-  async start(builtins: readonly Plugin[]): Promise<Contributions> {
+  async start(builtins: readonly Plugin[], builtinTools: readonly CatalogEntry[]): Promise<Contributions> {
     const configured = builtins.filter((plugin) => this.isConfigured(plugin));
     const loaded = await this.loadAll();
-    this.warnOfUnusedConfig([...builtins, ...loaded.map(({ plugin }) => plugin)]);
-    return this.setUpAll([...configured.map((plugin) => ({ plugin, source: 'the built-in one' })), ...loaded]);
+    const offered = await this.setUpAll([
+      ...configured.map((plugin) => ({ plugin, source: 'the built-in one' })),
+      ...loaded,
+    ]);
+    const plugins = [...builtins, ...loaded.map(({ plugin }) => plugin)].map(({ name }) => name);
+    this.warnOfUnknownNames(plugins, [...builtinTools, ...offered.tools]);
+    return offered;
   }
 
   async setUpAll(candidates: Candidate[], env: NodeJS.ProcessEnv = process.env): Promise<Contributions> {
     const skipped: string[] = [];
     for (const candidate of candidates) {
       const { name } = candidate.plugin;
-      if (this.settings.file.enabled_tools[name] === false) continue;
+      if (this.switchOf(candidate.plugin) === false) continue;
       const parts = await this.attempt(name, () => this.setUp(candidate, env));
       if (parts) await this.admit({ ...candidate, parts });
       else skipped.push(name.toLowerCase());
     }
     return {
       skipped,
-      tools: this.running.flatMap(entriesOf),
+      tools: this.running.flatMap((running) => entriesOf(running, this.switchOf(running.plugin) === true)),
       resources: this.running.flatMap(({ parts }) => parts.resources ?? []),
       prompts: this.running.flatMap(({ parts }) => parts.prompts ?? []),
       checks: this.checks,
@@ -93,14 +99,30 @@ export class PluginHost implements OnApplicationShutdown {
   private isConfigured(plugin: Plugin): boolean {
     const needed = plugin.env?.length ?? 0;
     const someSet = missingVariables(plugin, process.env).length < needed;
-    return needed === 0 || someSet || this.settings.file.enabled_tools[plugin.name] === true;
+    return needed === 0 || someSet || this.switchOf(plugin) === true;
   }
 
-  private warnOfUnusedConfig(plugins: Plugin[]): void {
-    const names = Object.keys(this.settings.file.tool_config).filter((key) =>
-      plugins.every(({ name }) => name !== key),
-    );
-    if (names.length > 0) this.log.warn({ names }, 'tool_config names no known plugin');
+  /** Its entry in `enabled_tools`, in any letter case. */
+  private switchOf({ name }: Plugin): boolean | undefined {
+    const entries = Object.entries(this.settings.file.enabled_tools);
+    return entries.find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+  }
+
+  /** A misspelt key does nothing, so what it was meant to turn off stays on. */
+  private warnOfUnknownNames(plugins: string[], tools: CatalogEntry[]): void {
+    const { tool_config, enabled_tools } = this.settings.file;
+    const known = [...plugins, ...tools.flatMap(({ tool, toolset }) => [tool.name, toolset])];
+    const unknown = {
+      'tool_config names no known plugin': Object.keys(tool_config).filter((key) => !plugins.includes(key)),
+      'enabled_tools names no known plugin, toolset or tool': Object.keys(enabled_tools).filter(
+        (key) => !known.some((name) => namePattern(key).test(name)),
+      ),
+    };
+    for (const [warning, names] of Object.entries(unknown)) {
+      if (names.length === 0) continue;
+      this.log.warn({ names }, warning);
+      this.checks.push({ name: 'config.yaml', ok: true, remedy: `${warning}: ${names.join(', ')}.` });
+    }
   }
 
   private async setUp({ plugin, checkBefore, checkAfter }: Candidate, env: NodeJS.ProcessEnv): Promise<PluginParts> {
@@ -145,12 +167,12 @@ export class PluginHost implements OnApplicationShutdown {
   }
 }
 
-function entriesOf({ plugin, parts: { tools = [] } }: Running): CatalogEntry[] {
+function entriesOf({ plugin, parts: { tools = [] } }: Running, turnedOn: boolean): CatalogEntry[] {
   return tools.map((tool, index) => ({
     tool,
     toolset: plugin.name.toLowerCase(),
     fromPlugin: true,
-    listedByDefault: !plugin.listedOnRequest,
+    listedByDefault: turnedOn || !plugin.listedOnRequest,
     useWhen: index === 0 ? plugin.useWhen : undefined,
   }));
 }

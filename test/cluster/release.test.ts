@@ -124,6 +124,7 @@ describe.skipIf(CONTROL_PLANE_ONLY)('a release under Pod Security `restricted`',
     client = await connectOverHttp(`${harness.url}/mcp`, { token });
 
     expect(notes).toContain(`get secret ${RELEASE}-secrets`);
+    expect(await statusOf('/')).toBe(200);
     expect(await statusOf('/doc')).toBe(401);
     expect(await statusOf('/doc', 'a-guess')).toBe(401);
     expect((await client.call('think', { thought: 'installed' })).text).toBe('installed');

@@ -72,7 +72,7 @@ test.each(['http', 'services'] as const)(
       shape,
       domains: ['registry', 'fetch'],
       env,
-      args: ['--base-url', 'https://mcp.corp.test'],
+      args: ['--base-url', 'https://mcp.corp.test', '--auth-token', 'admin-token'],
     });
     origins['mcp.corp.test'] = platform.url;
     const token = await provider.mint({ aud: 'https://mcp.corp.test/mcp' });
@@ -85,9 +85,9 @@ test.each(['http', 'services'] as const)(
     expect(await runCommand(remote, { env: proxy })).toMatchObject({ code: 0, stdout: 'through\n' });
 
     expect(JSON.stringify(site.requests.map(({ headers }) => headers))).not.toContain(token);
-    expect(JSON.stringify((await send(`${platform.url}/status`, { token })).json) + platform.stderr).not.toContain(
-      'proxy-password',
-    );
+    expect(
+      JSON.stringify((await send(`${platform.url}/status`, { token: 'admin-token' })).json) + platform.stderr,
+    ).not.toContain('proxy-password');
     expect((await runCommand(remote, { env: { HTTPS_PROXY: proxy.HTTPS_PROXY } })).stderr).toContain(
       'NODE_EXTRA_CA_CERTS',
     );

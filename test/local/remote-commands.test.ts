@@ -46,6 +46,15 @@ test('every address advertised beneath the path of --base-url is served, where n
   socket.close();
 });
 
+test('a browser at the endpoint or the bare base URL is led to the console, and a client is not', async () => {
+  const { url } = await gatewayForTest({ args: ['--base-url', 'http://127.0.0.1/tools', '--auth-token', 'secret'] });
+  for (const path of ['/tools', '/tools/mcp', '/mcp?toolsets=core']) {
+    const page = await fetch(url + path, { headers: { accept: 'text/html,*/*;q=0.8' } });
+    expect([page.url, await page.text()]).toEqual([`${url}/tools/`, expect.stringContaining('<html')]);
+  }
+  expect((await send(`${url}/tools/mcp`)).status).toBe(401);
+});
+
 test('OAuth metadata beneath a prefix is where the challenge says, and where RFC 9728 says', async () => {
   const { url } = await gatewayForTest({
     env: { MCP_BASE_URL: 'http://127.0.0.1/tools', OAUTH_ISSUER: 'http://127.0.0.1:9' },

@@ -26,7 +26,7 @@ export function ClientSetUps({ target }: { target: Target }): ReactNode {
             <Code caption={place} text={setUps[method](target)} />
             <Note text={notes[method]} />
             {method === 'local' && (
-              <Note text="This runs a copy on your machine, with its own memory. It needs `mcp-devtools` on the PATH." />
+              <Note text="This runs a copy on your machine, which keeps its memory there. It needs `mcp-devtools` on the PATH." />
             )}
             {method === 'oauth' && target.clientId && (
               <Note

@@ -59,6 +59,7 @@ export async function listen(root: DynamicModule, { settings, log }: Runtime): P
     } catch (error) {
       return failures.send(error, request, reply);
     }
+    if (isLookingForConsole(request.raw, addresses)) return void reply.redirect(`${addresses.prefix}/`);
     next();
   });
   fastify.server.on('upgrade', (request, socket, head) => void webSockets.upgrade(request, socket, head));
@@ -88,4 +89,11 @@ export async function listen(root: DynamicModule, { settings, log }: Runtime): P
       await app.close();
     },
   };
+}
+
+/** A person who opens the address that they were given: the endpoint's, or the base URL without its final slash. */
+function isLookingForConsole({ method, headers, url = '' }: IncomingMessage, addresses: Addresses): boolean {
+  if (method !== 'GET' || !headers.accept?.startsWith('text/html')) return false;
+  const [path = ''] = url.split('?');
+  return path !== '/' && (path === addresses.prefix || addresses.endpointPaths.includes(path));
 }

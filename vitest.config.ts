@@ -5,6 +5,8 @@ const againstProcesses = { testTimeout: MINUTE, hookTimeout: 2 * MINUTE };
 
 export default defineConfig({
   test: {
+    // The tests mostly wait for other processes, so a small machine need not keep a core free.
+    maxWorkers: '100%',
     projects: [
       { test: { name: 'unit', include: ['{apps,libs}/**/*.test.ts'], testTimeout: MINUTE / 2 } },
       // One end-to-end suite: here in the shapes that need only Node, below as separate processes.

@@ -31,7 +31,7 @@ export class Diagnosis {
     const withoutDocling = {
       name: 'Docling (not configured)',
       ok: DOCUMENT_ENGINE !== 'docling',
-      remedy: `The built-in engine needs none of it. ${start}\nThen set DOCLING_SERVE_URL=http://127.0.0.1:5001.`,
+      remedy: `Docling is optional. ${start}\nThen set DOCLING_SERVE_URL=http://127.0.0.1:5001.`,
     };
     return Promise.all([
       attempt('storage', () => this.storage.store.usage('')),

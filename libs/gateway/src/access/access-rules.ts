@@ -1,5 +1,4 @@
 import { EventEmitter } from 'node:events';
-import { type Stats, unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import type { Caller } from '@devtools/platform/call';
 import { type ApiKeyEntry, type ConfigFile, readConfigFile, type Settings } from '@devtools/platform/config';
@@ -7,8 +6,7 @@ import { DevtoolsError, messageOf } from '@devtools/platform/errors';
 import { LOG, SETTINGS } from '@devtools/platform/runtime';
 import type { Logger } from '@devtools/platform/telemetry';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-
-const POLL_MS = 1000;
+import { followFile } from './file-changes.ts';
 
 /** The part of `config.yaml` that follows the file while the gateway runs: keys, groups, policy and the rate limit. */
 @Injectable()
@@ -21,6 +19,7 @@ export class AccessRules extends EventEmitter<{ reloaded: [] }> implements OnApp
   reloadProblem?: string;
   private auth!: ConfigFile['auth'];
   private keys!: Map<string, ApiKeyEntry>;
+  private stopFollowing?: () => void;
   private readonly path: string;
 
   constructor(
@@ -32,11 +31,8 @@ export class AccessRules extends EventEmitter<{ reloaded: [] }> implements OnApp
     this.adopt(settings.file);
   }
 
-  /** Polls, because Kubernetes and editors replace the file, and a watch would stay with the old one. */
   follow(): void {
-    watchFile(this.path, { interval: POLL_MS, persistent: false }, (now, before) => {
-      if (now.mtimeMs !== 0 || before.mtimeMs !== 0) void this.reload(now);
-    });
+    this.stopFollowing = followFile(this.path, (size) => this.reload(size));
   }
 
   keyWithDigest(sha256: string): ApiKeyEntry | undefined {
@@ -54,10 +50,10 @@ export class AccessRules extends EventEmitter<{ reloaded: [] }> implements OnApp
   }
 
   onApplicationShutdown(): void {
-    unwatchFile(this.path);
+    this.stopFollowing?.();
   }
 
-  private async reload({ size }: Stats): Promise<void> {
+  private async reload(size: number): Promise<void> {
     try {
       // A file caught in the middle of being written would otherwise lift every rule.
       if (size === 0) throw new DevtoolsError('failed_precondition', `${this.path} is empty or missing`);

@@ -117,7 +117,7 @@ export class Pipeline {
   private refuseUnknown(call: ToolCall): Promise<never> {
     const unknown = new DevtoolsError(
       'not_found',
-      `Unknown tool: ${call.name.slice(0, 100)}. Use tools/list to see what there is.`,
+      `Unknown tool: ${call.name.slice(0, 100)}. List the tools to see what there is.`,
     );
     return this.govern({ ...call, method: 'tools/call', names: ['unknown'] }, () => Promise.reject(unknown));
   }

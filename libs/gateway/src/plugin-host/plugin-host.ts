@@ -104,8 +104,7 @@ export class PluginHost implements OnApplicationShutdown {
 
   /** Its entry in `enabled_tools`, in any letter case. */
   private switchOf({ name }: Plugin): boolean | undefined {
-    const entries = Object.entries(this.settings.file.enabled_tools);
-    return entries.find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+    return this.settings.file.enabled_tools[name.toLowerCase()];
   }
 
   /** A misspelt key does nothing, so what it was meant to turn off stays on. */

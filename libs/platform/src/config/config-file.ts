@@ -72,7 +72,7 @@ export const configFileSchema = z.strictObject({
       tool_timeout: scalar.optional(),
     })
     .default({}),
-  enabled_tools: z.record(z.string(), toggle).default({}),
+  enabled_tools: z.record(z.string().toLowerCase(), toggle).default({}),
   tool_config: z.record(z.string(), z.unknown()).default({}),
   plugins: names.default([]),
   auth: z

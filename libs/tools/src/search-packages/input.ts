@@ -17,6 +17,20 @@ const ECOSYSTEMS = [
   'helm',
 ] as const;
 
+/** What agents say when they name the registry or the build tool. */
+const OTHER_NAMES = new Map(
+  Object.entries({
+    pypi: 'python',
+    pip: 'python',
+    golang: 'go',
+    maven: 'java-maven',
+    gradle: 'java-gradle',
+    cargo: 'rust',
+    'crates.io': 'rust',
+    ruby: 'rubygems',
+  }),
+);
+
 const constraint = z.object({
   majorVersion: z
     .number()
@@ -28,7 +42,7 @@ const constraint = z.object({
 });
 
 export const input = z.object({
-  ecosystem: z.enum(ECOSYSTEMS),
+  ecosystem: z.preprocess((name) => OTHER_NAMES.get(String(name).toLowerCase()) ?? name, z.enum(ECOSYSTEMS)),
   query: z
     .string()
     .trim()

@@ -1,12 +1,15 @@
 import type { GetComponentResponse, ListComponentsResponse } from '@devtools/contracts/registry';
-import { compactJson, DevtoolsError, fitRecords, type ToolOutput } from '@devtools/plugin-sdk';
+import { compactJson, DevtoolsError, fitRecords, MAX_RESULT_CHARACTERS, type ToolOutput } from '@devtools/plugin-sdk';
 
 const EXAMPLES_CHARACTERS = 15_000;
 const STALE = 'The site is not answering, so this is from an earlier look-up.';
 
 function withNotices(records: object, notices: (string | false)[]): ToolOutput {
   const notice = notices.filter(Boolean).join(' ');
-  return notice ? [compactJson(records), notice].map((text) => ({ type: 'text', text })) : records;
+  const texts = [compactJson(records), notice];
+  // The pipeline cuts records that are too long, but leaves content blocks alone.
+  const fits = texts.join('').length <= MAX_RESULT_CHARACTERS;
+  return notice && fits ? texts.map((text) => ({ type: 'text', text })) : records;
 }
 
 export function renderComponents({ components, stale }: ListComponentsResponse): ToolOutput {

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import type { Plugin, RolldownOptions } from 'rolldown';
+import type { OutputOptions, Plugin, RolldownOptions } from 'rolldown';
 import manifest from './package.json' with { type: 'json' };
 import { copyAssets } from './scripts/build/assets.ts';
 import { entryPoints } from './scripts/build/entry-points.ts';
@@ -13,7 +13,15 @@ const NEST_OPTIONAL =
 /** The root's `dependencies` are native or read their own files, so they are installed and not bundled. */
 const installed = Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`));
 
-function bundle(input: Record<string, string>, ...plugins: Plugin[]): RolldownOptions {
+const COMMON_JS: OutputOptions = {
+  format: 'cjs',
+  strict: true,
+  dynamicImportInCjs: false,
+  entryFileNames: '[name].cjs',
+  chunkFileNames: 'chunks/[name]-[hash].cjs',
+};
+
+function bundle(input: Record<string, string>, output: OutputOptions, ...plugins: Plugin[]): RolldownOptions {
   return {
     input,
     platform: 'node',
@@ -28,15 +36,15 @@ function bundle(input: Record<string, string>, ...plugins: Plugin[]): RolldownOp
       keepNames: true,
       // V8 keeps ASCII source at one byte a character.
       charset: 'ascii',
+      ...output,
     },
   };
 }
 
 rmSync('dist', { recursive: true, force: true });
-const { 'gateway/main': gateway = '', ...others } = entryPoints();
 
 export default [
-  // Apart from the rest, so that it starts from one file and not from a dozen shared chunks.
-  bundle({ 'gateway/main': gateway }, copyAssets()),
-  bundle({ ...others, ...PLUGIN_ENTRIES }, pluginTypes()),
+  // The gateway's program starts from one file, and that is CommonJS so that its `main.js` can cache the bytecode.
+  bundle({ 'gateway/program': 'apps/gateway/src/program.ts' }, COMMON_JS, copyAssets()),
+  bundle({ ...entryPoints(), ...PLUGIN_ENTRIES }, {}, pluginTypes()),
 ];

@@ -4,6 +4,7 @@ import manifest from './package.json' with { type: 'json' };
 import { copyAssets } from './scripts/build/assets.ts';
 import { entryPoints } from './scripts/build/entry-points.ts';
 import { leanStart } from './scripts/build/lean-start.ts';
+import { libraryPatches } from './scripts/build/library-patches.ts';
 import { PLUGIN_ENTRIES, pluginTypes } from './scripts/build/plugin-entries.ts';
 
 /** What Nest imports only for features that are not used here. */
@@ -27,7 +28,7 @@ function bundle(input: Record<string, string>, output: OutputOptions, ...plugins
     platform: 'node',
     tsconfig: 'tsconfig.json',
     external: [NEST_OPTIONAL, ...installed],
-    plugins: [leanStart(), ...plugins],
+    plugins: [leanStart(), libraryPatches(), ...plugins],
     output: {
       dir: 'dist',
       // One folder deep, like the entry points: `distPath` counts on it.

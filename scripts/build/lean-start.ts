@@ -45,11 +45,6 @@ export function leanStart(): Plugin {
         return index < 0 ? null : `${STAND_IN}${index}`;
       },
     },
-    // Merely naming these two loads Node's undici too. Nest does so for its console logger, which pino replaces.
-    transform: {
-      filter: { id: /@nestjs\/common\/services\/utils\/redact\.util\.js$/ },
-      handler: (code) => code.replace(/\[\s*Headers,\s*URLSearchParams,\s*FormData,?\s*\]/, '[URLSearchParams]'),
-    },
     load: {
       filter: { id: new RegExp(`^${STAND_IN}`) },
       handler: (id) => STAND_INS[Number(id.slice(STAND_IN.length))]?.source,

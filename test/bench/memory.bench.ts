@@ -4,6 +4,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { builtApp, type Env, isolatedEnv, ROOT, runCommand, startPostgres, temporaryFolder } from '@devtools/testing';
+import { Client } from 'pg';
 import { medianMs, printTable, printTarget, timeMs } from './measure.ts';
 import { GraphMaker } from './memory-data.ts';
 
@@ -62,6 +63,15 @@ async function measure(operations: Operations, runs: number, call: (operation: s
   return times;
 }
 
+/** Does now what PostgreSQL would otherwise do after an import, in the background of the timed calls. */
+async function settle(url: string) {
+  const client = new Client(url);
+  await client.connect();
+  await client.query('VACUUM ANALYZE');
+  await client.query('CHECKPOINT');
+  await client.end();
+}
+
 async function measureStore(
   store: string,
   home: string,
@@ -86,6 +96,7 @@ async function measureStore(
       });
       if (code !== 0) throw new Error(stderr);
     });
+    if (postgres) await settle(postgres.url);
     // Once to warm up.
     await measureGraph(graph);
     results.push({ importMs, times: await measureGraph(graph) });

@@ -75,7 +75,7 @@ export class SharedServer implements Transport {
     if (!exchange) return;
     this.exchanges.delete(id);
     const { response } = exchange;
-    const text = JSON.stringify({ ...message, id: exchange.id });
+    const text = JSON.stringify(Object.assign(message, { id: exchange.id }));
     if (response.headersSent) {
       writeEvent(response, 'message', text);
       response.end();

@@ -1,7 +1,7 @@
 // Not imported, since an `import` of a built-in module loads all that its getters reach.
-const fs = process.getBuiltinModule('fs');
-const Module = process.getBuiltinModule('module');
-const { Script } = process.getBuiltinModule('vm');
+const fs = process.getBuiltinModule('node:fs');
+const Module = process.getBuiltinModule('node:module');
+const { Script } = process.getBuiltinModule('node:vm');
 
 /** By then the functions that every start needs have been compiled. */
 const SETTLE_MS = 1000;

@@ -48,6 +48,7 @@ auth:
 
 # config.yaml: `auth` (API keys, admin groups, aliases), `policy` and `rate_limit`, which apply without a restart, and
 # `settings`, `registries`, `enabled_tools`, `tool_config` and `plugins`, which roll the pods that read them.
+# It becomes a ConfigMap, so write a secret as `${NAME}`, and set that variable in the app's `env`.
 config: {}
 
 # Plugins, as file name and source, such as `greeter.ts`. Other files, such as a workflow catalogue, may sit beside them.
@@ -101,7 +102,7 @@ appDefaults:
   resources:
     requests: { cpu: 50m, memory: 128Mi }
     limits: { memory: 512Mi }
-  # Variables by name. A value is text, or a `valueFrom` source such as `{secretKeyRef: {name: brave, key: key}}`.
+  # Variables by name. A value is text, or a source such as `{secretKeyRef: {name: brave, key: key}}`.
   env: {}
   envFrom: []
   volumes: []

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { configFileSchema } from '../../libs/platform/src/config/config-file.ts';
+import { SETTING_FIELDS } from '../../libs/platform/src/config/settings/index.ts';
 import type { Value } from './values.ts';
 
 type Schema = Record<string, unknown>;
@@ -8,17 +9,29 @@ type Properties = Record<string, Schema>;
 const APPS = /^(gateway|registry|search|fetch|memory|documents)$/;
 const OTHER_WORKLOADS = /^(postgresql|redis|searxng|docling\.(api|queue|worker))$/;
 /** The chart has values of its own for what `server` sets. */
-const CONFIG = configFileSchema.omit({ server: true });
+const CONFIG = z.toJSONSchema(configFileSchema.omit({ server: true }), { io: 'input', target: 'draft-7' });
+const SETTINGS = strictObject(
+  Object.fromEntries(
+    Object.keys(SETTING_FIELDS).map((name) => [name, { type: ['string', 'number', 'boolean', 'array'] }]),
+  ),
+);
+const SOURCES = ['secretKeyRef', 'configMapKeyRef', 'fieldRef', 'resourceFieldRef', 'fileKeyRef'];
+const VARIABLE = {
+  ...strictObject(Object.fromEntries(SOURCES.map((name) => [name, { type: 'object' }]))),
+  type: ['string', 'number', 'boolean', 'null', 'object'],
+};
 const TEXTS = { type: 'array', items: { type: 'string' } };
 const PULL_POLICY = { enum: ['Always', 'IfNotPresent', 'Never'] };
 const QUANTITIES = { type: 'object', additionalProperties: { type: ['string', 'number'] } };
 
 /** What a default value cannot say of its kind. */
 const REFINEMENTS: [RegExp, Schema][] = [
-  [/^config$/, { ...z.toJSONSchema(CONFIG, { io: 'input', target: 'draft-7' }), $schema: undefined }],
+  [/^config$/, { ...CONFIG, properties: { ...CONFIG.properties, settings: SETTINGS }, $schema: undefined }],
+  [/\.env$/, { additionalProperties: VARIABLE }],
   // A parent chart shares its own.
   [/^global$/, { additionalProperties: true }],
-  [/^(baseUrl|proxy\.url|tracing\.endpoint|auth\.oidc\.(issuer|jwksUrl))$/, { pattern: '^(https?://.+)?$' }],
+  [/^(baseUrl|proxy\.url|tracing\.endpoint)$/, { pattern: '^(https?://.+)?$' }],
+  [/^auth\.oidc\.(issuer|jwksUrl)$/, { pattern: '^(https://.+)?$' }],
   [/\.host$/, { pattern: '^[a-z0-9.-]*$' }],
   [/^plugins$/, { additionalProperties: { type: 'string' }, propertyNames: { pattern: '^[\\w.-]+$' } }],
   [/^imagePullSecrets$/, { items: { type: 'object', required: ['name'] } }],

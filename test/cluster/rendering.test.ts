@@ -4,24 +4,23 @@ import { parseSettings, SETTING_GROUPS } from '@devtools/platform/config';
 import { ROOT } from '@devtools/testing';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { CHART, COMPONENT, example, type Manifest, render, run, template } from './support/kube.ts';
+import {
+  appEnv,
+  CHART,
+  COMPONENT,
+  envOf,
+  example,
+  find,
+  type Manifest,
+  render,
+  run,
+  template,
+} from './support/kube.ts';
 
 const EVERYTHING = { docling: { enabled: true, keda: { enabled: true } }, searxng: { enabled: true } };
 
 function podsOf(manifests: Manifest[]): Manifest[] {
   return manifests.flatMap((manifest) => (manifest.kind === 'Pod' ? manifest : (manifest.spec?.template ?? [])));
-}
-
-function find(manifests: Manifest[], kind: string, component: string): Manifest {
-  return manifests.find((one) => one.kind === kind && one.metadata.labels[COMPONENT] === component);
-}
-
-function envOf({ env = [] }: Manifest): Record<string, string> {
-  return Object.fromEntries(env.map(({ name, value }: Manifest) => [name, value]));
-}
-
-function appEnv(manifests: Manifest[], component: string) {
-  return envOf(find(manifests, 'Deployment', component).spec.template.spec.containers[0]);
 }
 
 test('passes `helm lint`, and has the version of the product', async () => {
@@ -115,9 +114,10 @@ test('a setting in config.yaml is not hidden by a variable that the chart sets b
 });
 
 test('only the registry service is given, and restarted for, the credentials of registries', async () => {
+  const registry = { env: { T: { secretKeyRef: { name: 'mirror', key: 'token' } } } };
   const [before, after] = [
-    await render(),
-    await render({ config: { registries: [{ url: 'https://a.example/', token: '${T}' }] } }),
+    await render({ registry }),
+    await render({ registry, config: { registries: [{ url: 'https://a.example/', token: '${T}' }] } }),
   ];
   const files = Object.entries<string>(find(after, 'ConfigMap', 'config').data);
   const restarted = podsOf(after).filter((pod, index) => JSON.stringify(pod) !== JSON.stringify(podsOf(before)[index]));

@@ -9,6 +9,7 @@
 {{- if and .auth.oidc.issuer (not (include "mcp-devtools.baseUrl" $)) }}
 {{- fail "OIDC needs the public address. Enable ingress or httpRoute, or set baseUrl." }}
 {{- end }}
+{{- if contains "@" .proxy.url }}{{ fail "proxy.url would show its password in every pod's manifest. Use proxy.existingSecret." }}{{ end }}
 {{- if and .ingress.enabled (not .ingress.host) }}{{ fail "ingress.host is required." }}{{ end }}
 {{- if and .httpRoute.enabled (not (and .httpRoute.host .httpRoute.parentRefs)) }}
 {{- fail "httpRoute.host and httpRoute.parentRefs are required." }}

@@ -42,6 +42,18 @@ export function example(name: string) {
   return `--values=${join(CHART, 'examples', name)}`;
 }
 
+export function find(manifests: Manifest[], kind: string, component: string): Manifest {
+  return manifests.find((one) => one.kind === kind && one.metadata.labels[COMPONENT] === component);
+}
+
+export function envOf({ env = [] }: Manifest): Record<string, string> {
+  return Object.fromEntries(env.map(({ name, value }: Manifest) => [name, value]));
+}
+
+export function appEnv(manifests: Manifest[], component: string) {
+  return envOf(find(manifests, 'Deployment', component).spec.template.spec.containers[0]);
+}
+
 /** A new namespace that enforces Pod Security `restricted`, and warns of a workload that would break it. */
 export class Namespace {
   readonly name = `devtools-test-${randomBytes(3).toString('hex')}`;

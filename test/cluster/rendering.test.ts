@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseSettings, SETTING_GROUPS } from '@devtools/platform/config';
-import { ROOT } from '@devtools/testing';
+import { ROOT, temporaryFolder } from '@devtools/testing';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import {
@@ -55,6 +56,30 @@ test('a registry, pull secrets, a proxy and a CA bundle reach every container', 
       });
     }
   }
+});
+
+test("SearXNG's own settings get the proxy, from a Secret too", async ({ onTestFinished }) => {
+  const folder = temporaryFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const searxng = { enabled: true, settings: { outgoing: { request_timeout: 5 } } };
+  const manifests = await render({ searxng, proxy: { existingSecret: 'proxy' } });
+  const { initContainers, containers } = find(manifests, 'Deployment', 'searxng').spec.template.spec;
+  const [{ command, args, volumeMounts }] = initContainers;
+  // One file for each volume.
+  function fileAt(path: string, mounts: Manifest[]) {
+    return join(folder, mounts.find(({ mountPath }) => path === `${mountPath}/settings.yml`).name);
+  }
+  const proxy = 'http://ci:password@127.0.0.1:9';
+
+  writeFileSync(join(folder, 'settings'), find(manifests, 'ConfigMap', 'searxng').data['settings.yml']);
+  execFileSync(process.execPath, [...command.slice(1), ...args.map((path: string) => fileAt(path, volumeMounts))], {
+    env: { HTTPS_PROXY: proxy },
+  });
+
+  expect(parse(readFileSync(fileAt('/etc/searxng/settings.yml', containers[0].volumeMounts), 'utf8'))).toMatchObject({
+    search: { formats: ['html', 'json'] },
+    outgoing: { request_timeout: 5, proxies: { 'all://': [proxy] } },
+  });
 });
 
 test('every variable of an app is a setting of the product, with a value that it accepts', async () => {

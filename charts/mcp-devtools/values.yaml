@@ -204,9 +204,9 @@ networkPolicy:
   # Peers that may read metrics; anyone if empty.
   monitoringFrom: []
   egress:
-    # Limits outbound traffic to DNS, this release, public addresses, and the ports of the proxy, the collector and external databases.
+    # Limits outbound traffic to DNS, this release, public addresses, and what the values name: the proxy, the collector, the issuer and external databases.
     restricted: false
-    # Further egress rules, as for a private package registry or issuer.
+    # Further egress rules, as for a private package registry, issuer or collector on port 80 or 443.
     extra: []
 
 postgresql:

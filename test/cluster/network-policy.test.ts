@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { COMPONENT, example, type Manifest, RELEASE, render } from './support/kube.ts';
+import { COMPONENT, example, type Manifest, RELEASE, render, template } from './support/kube.ts';
 
 // The policies are judged here by the rules of the API, since the test cluster does not enforce them.
 
@@ -78,4 +78,36 @@ test('ingress, DNS, monitoring, KEDA, the proxy and external databases still get
     true,
     false,
   ]);
+});
+
+const RESTRICTED = { networkPolicy: { egress: { restricted: true } } };
+
+test('a collector and an issuer on web ports open no other private address', async () => {
+  const manifests = await render({
+    ...RESTRICTED,
+    baseUrl: 'https://mcp.example.com',
+    tracing: { endpoint: 'http://collector.monitoring.svc' },
+    auth: { oidc: { issuer: 'https://login.example.com', jwksUrl: 'https://keys.example.com:8443/keys' } },
+  });
+  const gateway = { component: 'gateway' };
+
+  expect(allows(manifests, gateway, { namespace: 'monitoring' }, 4318)).toBe(true);
+  expect(allows(manifests, gateway, { namespace: 'other' }, 4318)).toBe(false);
+  expect([80, 443, 8443].map((port) => allows(manifests, gateway, {}, port))).toEqual([false, false, true]);
+});
+
+test('in a namespace that denies by default, the hooks alone let the Job reach the API server', async () => {
+  const denyAll = { kind: 'NetworkPolicy', spec: { podSelector: {}, policyTypes: ['Ingress', 'Egress'] } };
+  const hooks = (await render(RESTRICTED)).filter(({ metadata }) => metadata.annotations?.['helm.sh/hook']);
+
+  expect(allows([denyAll], { component: 'create-secrets' }, {}, 6443)).toBe(false);
+  expect(allows([denyAll, ...hooks], { component: 'create-secrets' }, {}, 6443)).toBe(true);
+  expect(allows([denyAll, ...hooks], { component: 'fetch' }, {}, 6443)).toBe(false);
+});
+
+test.each([
+  [{ ...RESTRICTED, proxy: { url: 'http://proxy.example.com' } }, 'needs a rule in networkPolicy.egress.extra'],
+  [{ networkPolicy: { enabled: false, egress: { restricted: true } } }, 'needs networkPolicy.enabled'],
+])('refuses %j', async (values, reason) => {
+  await expect(template(values)).rejects.toThrow(reason);
 });

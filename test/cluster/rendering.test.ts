@@ -38,6 +38,10 @@ test('renders the same every time, with no Secret', async () => {
   expect(first).not.toContain('kind: Secret');
 });
 
+test('a sync cannot wait for ever on a Job that does not start', async () => {
+  expect(find(await render(), 'Job', 'create-secrets').spec.activeDeadlineSeconds).toBeGreaterThan(0);
+});
+
 test('a registry, pull secrets, a proxy and a CA bundle reach every container', async () => {
   const pods = podsOf(await render(EVERYTHING, example('corporate-network.yaml')));
 

@@ -10,6 +10,9 @@
 {{- fail "OIDC needs the public address. Enable ingress or httpRoute, or set baseUrl." }}
 {{- end }}
 {{- if contains "@" .proxy.url }}{{ fail "proxy.url would show its password in every pod's manifest. Use proxy.existingSecret." }}{{ end }}
+{{- if and .networkPolicy.egress.restricted (not .networkPolicy.enabled) }}
+{{- fail "networkPolicy.egress.restricted needs networkPolicy.enabled." }}
+{{- end }}
 {{- if and .ingress.enabled (not .ingress.host) }}{{ fail "ingress.host is required." }}{{ end }}
 {{- if and .httpRoute.enabled (not (and .httpRoute.host .httpRoute.parentRefs)) }}
 {{- fail "httpRoute.host and httpRoute.parentRefs are required." }}

@@ -5,9 +5,19 @@
 {{- if and .Values.proxy.existingSecret (not .Values.proxy.url) }}
 {{- fail "With restricted egress, also set proxy.url, without its password, so that the proxy's port is known." }}
 {{- end }}
-{{- range compact (list .Values.proxy.url .Values.tracing.endpoint) }}
+{{- $namespaces := list }}
+{{- range compact (list .Values.proxy.url .Values.tracing.endpoint .Values.auth.oidc.issuer .Values.auth.oidc.jwksUrl) }}
 {{- $url := urlParse . }}
-{{- $ports = append $ports (regexFind ":[0-9]+$" $url.host | trimPrefix ":" | default (eq $url.scheme "https" | ternary 443 80) | int) }}
+{{- $port := regexFind ":[0-9]+$" $url.host | trimPrefix ":" }}
+{{- /* Ports 80 and 443 would open every private web server, the API server and the cloud's metadata. */}}
+{{- if not (has $port (list "" "80" "443")) }}
+{{- $ports = append $ports (int $port) }}
+{{- else if regexMatch `^[^.]+\.[^.]+\.svc(\.|$)` $url.hostname }}
+{{- /* On any port, since a policy sees the pod's and not the Service's. */}}
+{{- $namespaces = append $namespaces (index (splitList "." $url.hostname) 1) }}
+{{- else if and (eq . $.Values.proxy.url) (not $.Values.networkPolicy.egress.extra) }}
+{{- fail "With restricted egress, a proxy on port 80 or 443 needs a rule in networkPolicy.egress.extra." }}
+{{- end }}
 {{- end }}
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -16,7 +26,7 @@ spec:
   podSelector:
     matchLabels: {{ include "mcp-devtools.releaseLabels" . | nindent 6 }}
     matchExpressions:
-      # It calls the API server, whose address differs from cluster to cluster.
+      # It has a policy of its own.
       - { key: app.kubernetes.io/component, operator: NotIn, values: [create-secrets] }
   policyTypes: [Egress]
   egress:
@@ -28,6 +38,10 @@ spec:
             cidr: 0.0.0.0/0
             except: [10.0.0.0/8, 100.64.0.0/10, 169.254.0.0/16, 172.16.0.0/12, 192.168.0.0/16]
         - ipBlock: { cidr: '2000::/3' }
+        {{- range uniq $namespaces }}
+        - namespaceSelector:
+            matchLabels: { kubernetes.io/metadata.name: {{ quote . }} }
+        {{- end }}
     {{- range uniq $ports }}
     - ports: [{ port: {{ . }} }]
     {{- end }}

@@ -26,12 +26,26 @@ kind: RoleBinding
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ $name }} }
 subjects:
   - { kind: ServiceAccount, name: {{ $name }}, namespace: {{ quote .Release.Namespace }} }
+{{- if .Values.networkPolicy.enabled }}
+---
+# For a namespace that denies by default. The API server's address and port differ from cluster to cluster.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+{{ include "mcp-devtools.metadata" $access }}
+spec:
+  podSelector:
+    matchLabels: {{ include "mcp-devtools.selector" $access | nindent 6 }}
+  policyTypes: [Ingress, Egress]
+  egress: [{}]
+{{- end }}
 ---
 apiVersion: batch/v1
 kind: Job
 {{ include "mcp-devtools.metadata" (dict "root" . "component" "create-secrets" "annotations" $hook) }}
 spec:
   backoffLimit: 3
+  # A pod that cannot pull its image never fails, and Argo CD would wait for it instead of syncing the correction.
+  activeDeadlineSeconds: 600
   ttlSecondsAfterFinished: 600
   template:
     {{- /* A mesh's sidecar would keep the Job from ending. */}}

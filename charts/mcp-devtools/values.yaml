@@ -145,7 +145,7 @@ registry:
   enabled: true
   resources:
     requests: { memory: 256Mi }
-    limits: { memory: 1536Mi }
+    limits: { memory: 2560Mi }
 
 search:
   # `internet_search`.
@@ -156,7 +156,7 @@ fetch:
   enabled: true
   resources:
     requests: { cpu: 100m, memory: 256Mi }
-    limits: { memory: 1536Mi }
+    limits: { memory: 4Gi }
 
 memory:
   # `memory`.
@@ -170,7 +170,7 @@ documents:
   enabled: true
   resources:
     requests: { cpu: 100m, memory: 512Mi }
-    limits: { memory: 4Gi }
+    limits: { memory: 6Gi }
   scratchSize: 4Gi
 
 ingress:

@@ -24,6 +24,10 @@ function podsOf(manifests: Manifest[]): Manifest[] {
   return manifests.flatMap((manifest) => (manifest.kind === 'Pod' ? manifest : (manifest.spec?.template ?? [])));
 }
 
+function megabytesIn(quantity: string) {
+  return Number.parseInt(quantity) * (quantity.endsWith('Gi') ? 1024 : 1);
+}
+
 test('passes `helm lint`, and has the version of the product', async () => {
   const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
@@ -153,6 +157,22 @@ test('only the registry service is given, and restarted for, the credentials of 
 
   expect(files.filter(([, content]) => content.includes('${T}')).map(([name]) => name)).toEqual(['registry.yaml']);
   expect(restarted.map(({ metadata }) => metadata.labels[COMPONENT])).toEqual(['registry']);
+});
+
+test('a memory limit leaves room for every parser to reach its own cap', async () => {
+  const manifests = await render();
+  const { DOCUMENT_WORKERS, DOCUMENT_WORKER_MEMORY } = parseSettings();
+  // In megabytes. The worker pools of fetch and registry have no settings.
+  const parsers = {
+    documents: (DOCUMENT_WORKERS + 1) * DOCUMENT_WORKER_MEMORY,
+    fetch: 4 * 768,
+    registry: 2 * (768 + 256),
+  };
+
+  for (const [app, megabytes] of Object.entries(parsers)) {
+    const { requests, limits } = find(manifests, 'Deployment', app).spec.template.spec.containers[0].resources;
+    expect(megabytesIn(limits.memory), app).toBeGreaterThanOrEqual(megabytes + megabytesIn(requests.memory));
+  }
 });
 
 describe('Docling', () => {

@@ -42,6 +42,8 @@ const REFINEMENTS: [RegExp, Schema][] = [
   [/\.maxUnavailable$/, { type: ['integer', 'string'] }],
   [/\.targetCpu$/, { type: ['number', 'string'] }],
   [/\.sampleRatio$/, { type: 'number', maximum: 1 }],
+  // NGINX takes 0 for no time at all, and an HTTPRoute's duration has five digits.
+  [/^streamTimeoutSeconds$/, { minimum: 1, maximum: 99_999 }],
   [/^gateway\.service\.type$/, { enum: ['ClusterIP', 'NodePort', 'LoadBalancer'] }],
   [/\.accessMode$/, { enum: ['ReadWriteMany', 'ReadWriteOnce'] }],
 ];

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parseSettings, SETTING_GROUPS } from '@devtools/platform/config';
 import { ROOT, temporaryFolder } from '@devtools/testing';
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { parse, parseAllDocuments } from 'yaml';
 import {
   appEnv,
   CHART,
@@ -122,6 +122,36 @@ test('every variable of an app is a setting of the product, with a value that it
   expect(appEnv(manifests, 'gateway')).not.toHaveProperty('DEVTOOLS_AUTH_TOKEN');
 });
 
+test.each(['tools.prod', 'a'.repeat(53)])('the release %s gives every Service a valid name', async (release) => {
+  const manifests = await run('helm', ['template', release, CHART, example('docling-gpu.yaml')]);
+  const names = [...manifests.matchAll(/^kind: Service\nmetadata:\n {2}name: (.+)$/gm)].map(([, name]) => name!);
+
+  expect(new Set(names).size).toBe(11);
+  expect(names.filter((name) => !/^[a-z][a-z\d-]{0,61}[a-z\d]$/.test(name))).toEqual([]);
+});
+
+test("a label that Prometheus selects replaces the chart's own, but a pod keeps those that select it", async () => {
+  const labels = { 'app.kubernetes.io/instance': 'prometheus' };
+  const values = { monitoring: { serviceMonitor: { enabled: true, labels } }, podDefaults: { podLabels: labels } };
+  const documents = parseAllDocuments(await template(values));
+  const manifests = documents.flatMap((document) => document.toJS() ?? []);
+
+  expect(documents.flatMap(({ errors }) => errors)).toEqual([]);
+  expect(find(manifests, 'ServiceMonitor', 'metrics').metadata.labels).toMatchObject(labels);
+  for (const { metadata } of podsOf(manifests)) expect(metadata.labels).not.toMatchObject(labels);
+});
+
+test("Argo CD is told to keep PostgreSQL's volume, and is given a route that does not drift", async () => {
+  const httpRoute = { enabled: true, host: 'mcp.example.com', parentRefs: [{ name: 'public' }] };
+  const manifests = await render({ httpRoute });
+  const [{ metadata }] = find(manifests, 'StatefulSet', 'postgresql').spec.volumeClaimTemplates;
+
+  expect(metadata.annotations['argocd.argoproj.io/sync-options']).toBe('Prune=false,Delete=false');
+  expect(find(manifests, 'HTTPRoute', 'gateway').spec.parentRefs).toEqual([
+    { group: 'gateway.networking.k8s.io', kind: 'Gateway', name: 'public' },
+  ]);
+});
+
 test('a service that is off leaves nothing behind, nor does PostgreSQL once nothing needs it', async () => {
   const manifests = await template({ memory: { enabled: false }, documents: { enabled: false } });
 
@@ -197,6 +227,14 @@ describe('Docling', () => {
     });
   });
 
+  test("on GPUs keeps the worker's own affinity, and not that of other pods", async () => {
+    const [general, own] = [{ nodeAffinity: {} }, { podAntiAffinity: {} }];
+    const docling = { enabled: true, worker: { affinity: own } };
+    const manifests = await render({ podDefaults: { affinity: general }, docling });
+
+    expect(find(manifests, 'Deployment', 'docling-worker').spec.template.spec.affinity).toEqual(own);
+  });
+
   test('on CPUs asks for no GPU, and downloads nothing into a volume that was filled beforehand', async () => {
     const { template: pod } = await worker('docling-cpu.yaml');
 
@@ -213,6 +251,8 @@ test.each([
   [{ proxy: { url: 'proxy:3128' } }, '/proxy/url'],
   [{ auth: { sharedToken: { enabled: false } } }, 'Nobody could sign in'],
   [{ auth: { oidc: { issuer: 'https://login.example.com' } } }, 'OIDC needs the public address'],
+  [{ streamTimeoutSeconds: 0 }, '/streamTimeoutSeconds'],
+  [{ monitoring: { alerts: { enabled: true, disabled: ['QuotaLow'] } } }, 'there is no alert QuotaLow'],
   [{ ingress: { enabled: true } }, 'ingress.host is required'],
   [{ docling: { enabled: true }, documents: { enabled: false } }, 'docling.enabled needs documents.enabled'],
 ])('refuses %j', async (values, reason) => {

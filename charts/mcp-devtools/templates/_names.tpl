@@ -1,9 +1,9 @@
 {{/* Helpers take the root context, or a dict of `root` and `component`. */}}
 
-{{/* Short enough for the longest suffix, and for the hash that a StatefulSet adds. */}}
+{{/* Short enough for the longest suffix, and for the hash that a StatefulSet adds. A Service's name takes no dot. */}}
 {{- define "mcp-devtools.fullname" -}}
 {{- $name := contains .Chart.Name .Release.Name | ternary .Release.Name (printf "%s-%s" .Release.Name .Chart.Name) -}}
-{{- $name = .Values.fullnameOverride | default $name -}}
+{{- $name = .Values.fullnameOverride | default $name | replace "." "-" -}}
 {{- le (len $name) 40 | ternary $name (printf "%s%s" (trunc 34 $name) (sha256sum $name | trunc 6)) -}}
 {{- end }}
 
@@ -31,12 +31,10 @@ app.kubernetes.io/component: {{ .component }}
 metadata:
   name: {{ .name | default (include "mcp-devtools.name" .) }}
   namespace: {{ .root.Release.Namespace | quote }}
+  {{- $chart := printf "%s-%s" .root.Chart.Name .root.Chart.Version | replace "+" "_" }}
+  {{- $own := dict "app.kubernetes.io/version" .root.Chart.AppVersion "app.kubernetes.io/managed-by" .root.Release.Service "helm.sh/chart" $chart }}
   labels:
-    {{- include "mcp-devtools.selector" . | nindent 4 }}
-    app.kubernetes.io/version: {{ .root.Chart.AppVersion | quote }}
-    app.kubernetes.io/managed-by: {{ .root.Release.Service }}
-    helm.sh/chart: {{ .root.Chart.Name }}-{{ .root.Chart.Version | replace "+" "_" }}
-    {{- with .labels }}{{ toYaml . | nindent 4 }}{{ end }}
+    {{- mergeOverwrite $own (include "mcp-devtools.selector" . | fromYaml) (.labels | default dict) | toYaml | nindent 4 }}
   {{- with .annotations }}
   annotations: {{ toYaml . | nindent 4 }}
   {{- end }}

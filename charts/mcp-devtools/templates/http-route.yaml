@@ -4,7 +4,11 @@ apiVersion: gateway.networking.k8s.io/v1
 kind: HTTPRoute
 {{ include "mcp-devtools.metadata" $this }}
 spec:
-  parentRefs: {{ toYaml .Values.httpRoute.parentRefs | nindent 4 }}
+  parentRefs:
+    {{- /* With the API server's defaults, which GitOps tools would otherwise show as drift. */}}
+    {{- range .Values.httpRoute.parentRefs }}
+    - {{ mergeOverwrite (dict "group" "gateway.networking.k8s.io" "kind" "Gateway") . | toJson }}
+    {{- end }}
   hostnames: [{{ quote .Values.httpRoute.host }}]
   rules:
     - matches:

@@ -31,7 +31,12 @@ spec:
   volumeClaimTemplates:
     - apiVersion: v1
       kind: PersistentVolumeClaim
-      metadata: { name: data }
+      metadata:
+        name: data
+        # The claim inherits the release's labels, so an Argo CD that tracks by label takes it for its own.
+        annotations:
+          argocd.argoproj.io/sync-options: Prune=false,Delete=false
+          argocd.argoproj.io/compare-options: IgnoreExtraneous
       spec:
         accessModes: [ReadWriteOnce]
         resources: { requests: { storage: {{ $values.storage.size }} } }

@@ -19,6 +19,7 @@
 {{- $mounts := list (dict "name" "models" "mountPath" "/models") (dict "name" "shm" "mountPath" "/dev/shm") }}
 {{- /* With nothing to download and no volume of its own, a worker uses the models in its image. */}}
 {{- if not (or $models.download $claim) }}{{ $_ := unset $env "DOCLING_SERVE_ARTIFACTS_PATH" }}{{ end }}
+{{- $placement := $gpu.enabled | ternary (merge (pick $docling.worker "affinity") $gpu) dict }}
 apiVersion: apps/v1
 kind: Deployment
 {{ include "mcp-devtools.metadata" $this }}
@@ -32,7 +33,7 @@ spec:
   selector:
     matchLabels: {{ include "mcp-devtools.selector" $this | nindent 6 }}
   template:
-    {{- include "mcp-devtools.pod" (dict "root" . "component" "docling-worker" "values" (merge (dict "scratchSize" "10Gi") $docling.worker) "user" 1001 "volumes" $volumes "placement" ($gpu.enabled | ternary $gpu dict)) | nindent 4 }}
+    {{- include "mcp-devtools.pod" (dict "root" . "component" "docling-worker" "values" (merge (dict "scratchSize" "10Gi") $docling.worker) "user" 1001 "volumes" $volumes "placement" $placement) | nindent 4 }}
       terminationGracePeriodSeconds: {{ $docling.worker.terminationGracePeriodSeconds }}
       {{- with $models.download }}
       initContainers:

@@ -7,6 +7,9 @@
 {{- end }}
 {{- $scope := printf "job=\"mcp-devtools\", namespace=%q" $.Release.Namespace }}
 {{- $rules := $.Files.Get "files/alerts.yaml" | replace "EVERY_APP" (join " or " $expected) | replace "SCOPE" $scope | fromYamlArray }}
+{{- $unknown := .disabled }}
+{{- range $rules }}{{ $unknown = without $unknown .alert }}{{ end }}
+{{- with $unknown }}{{ fail (printf "monitoring.alerts.disabled: there is no alert %s." (first .)) }}{{ end }}
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 {{ include "mcp-devtools.metadata" (dict "root" $ "component" "alerts" "labels" .labels) }}

@@ -33,6 +33,10 @@ services:
   gateway:
     <<: *app
     ports: ['127.0.0.1:18080:18080']
+    healthcheck:
+      test: [CMD, node, --eval, "fetch('http://127.0.0.1:18080/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+      interval: 10s
+      start_period: 60s
     environment:
       <<: *environment
       MCP_BASE_URL: http://127.0.0.1:18080
@@ -50,25 +54,31 @@ services:
 
   postgresql:
     image: docker.io/library/postgres:18-trixie
+    restart: unless-stopped
     environment: { POSTGRES_USER: devtools, POSTGRES_PASSWORD: '${POSTGRES_PASSWORD:?}' }
     volumes: ['postgresql:/var/lib/postgresql']
     healthcheck: { test: [CMD, pg_isready, --host=127.0.0.1, --username=devtools], interval: 2s, retries: 30 }
   redis:
     image: docker.io/library/redis:8-alpine
+    restart: unless-stopped
     command: [redis-server, --maxmemory, 256mb, --maxmemory-policy, volatile-lru]
 
   otel-collector:
     image: docker.io/otel/opentelemetry-collector:0.140.0
+    restart: unless-stopped
     volumes: ['./otel-collector.yaml:/etc/otelcol/config.yaml:ro']
   tempo:
     image: docker.io/grafana/tempo:2.9.0
+    restart: unless-stopped
     command: [-config.file=/etc/tempo.yaml]
     volumes: ['./tempo.yaml:/etc/tempo.yaml:ro']
   prometheus:
     image: docker.io/prom/prometheus:v3.5.0
+    restart: unless-stopped
     volumes: ['./prometheus.yaml:/etc/prometheus/prometheus.yml:ro']
   grafana:
     image: docker.io/grafana/grafana:12.3.0
+    restart: unless-stopped
     ports: ['127.0.0.1:3000:3000']
     environment:
       GF_AUTH_ANONYMOUS_ENABLED: 'true'

@@ -144,6 +144,12 @@ describe('tables', () => {
     expect(markdown('<table><tr><th>A<td>1<tr><th>B<td>2</table>')).toBe('|  | |\n| --- | --- |\n| A | 1 |\n| B | 2 |');
   });
 
+  it('that are built of ARIA roles keep their columns', () => {
+    const html = `<div role=grid><div role=rowgroup><div role=row><span role=columnheader>A</span><span role=columnheader>B</span></div></div>
+      <div role=row><div role=gridcell>1</div><div role=cell><div>2</div></div></div></div><p>after`;
+    expect(markdown(html)).toBe('| A | B |\n| --- | --- |\n| 1 | 2 |\n\nafter');
+  });
+
   it('that only lay out a page become blocks', () => {
     expect(markdown('<table><tr><td><h1>T</h1><table><tr><td>a</table><td>b</table>')).toBe('# T\n\na\n\nb');
   });

@@ -1,5 +1,6 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import { isAriaTable, retagAriaTable } from './aria-tables.ts';
 import { PlainTextBuilder } from './plain-text-builder.ts';
 import { tagSet } from './tags.ts';
 import { type Builder, TreeBuilder } from './tree-builder.ts';
@@ -36,6 +37,8 @@ class TokenReader implements TokenizerCallbacks {
   readonly tree = new TreeBuilder();
   readonly rest = new PlainTextBuilder();
   private builder: Builder = this.tree;
+  /** Retagged only at the end, since their end tags still say `div`. */
+  private readonly ariaTables: Element[] = [];
   // Text that is not yet handed on. The tokenizer splits it at every "<".
   private textStart = 0;
   private textEnd = 0;
@@ -89,6 +92,10 @@ class TokenReader implements TokenizerCallbacks {
     }
   }
 
+  onopentagend(): void {
+    if (this.element && isAriaTable(this.element)) this.ariaTables.push(this.element);
+  }
+
   onselfclosingtag(): void {
     // HTML ignores the slash, but XHTML means it, and an open `<a name="x"/>` would swallow what follows.
     if (SELF_CLOSING_ROOTS.has(this.tag) || this.tag === 'a' || !this.builder.isReading) this.builder.close(this.tag);
@@ -101,13 +108,13 @@ class TokenReader implements TokenizerCallbacks {
 
   onend(): void {
     this.endText();
+    for (const table of this.ariaTables) retagAriaTable(table);
   }
 
   isInForeignContext(): boolean {
     return this.builder.isInDrawing;
   }
 
-  onopentagend(): void {}
   onattribentity(): void {}
   ontextentity(): void {}
   oncdata(): void {}

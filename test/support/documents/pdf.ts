@@ -112,7 +112,7 @@ export async function photograph(content: string, dpi = 100) {
 }
 
 /** A page that holds nothing but a picture of the given one. */
-export async function scanOf(content: string): Promise<Page> {
+export async function scanOf(content: string) {
   const png = await photograph(content);
   const [width, height, channels] = [png.readUInt32BE(16), png.readUInt32BE(20), png[25] === 6 ? 4 : 3];
   const chunks = [];

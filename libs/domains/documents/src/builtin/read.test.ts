@@ -27,6 +27,7 @@ import {
   table,
   text,
 } from '../../../../../test/support/documents/pdf.ts';
+import { tiff } from '../../../../../test/support/documents/tiff.ts';
 import { parseRanges } from '../page-ranges.ts';
 import { readDocument } from './read.ts';
 import type { ReadTask } from './task.ts';
@@ -200,6 +201,23 @@ describe('OCR', () => {
     expect(await markdownOf(await photograph(sideways), { ocrLanguages: ['de', 'fr', 'zh'] })).toContain(
       'Größere Änderungen für Köln',
     );
+  });
+
+  test.each(['II', 'MM'] as const)('reads every page of a TIFF (%s), or those asked for', async (byteOrder) => {
+    const scans = await Promise.all([NOTICE, text(72, 200, 'Signed by both parties', { size: 20 })].map(scanOf));
+    const fax = tiff(
+      scans.map(({ image }) => image),
+      byteOrder,
+    );
+
+    expect(await read(fax)).toMatchObject({
+      markdown: expect.stringMatching(/page 1.*Payment is due.*page 2.*Signed by both/s),
+      pageCount: 2,
+      warnings: [],
+    });
+    expect(await markdownOf(fax, { pages: parseRanges('2') })).toMatch(/^<!-- page 2 -->\W+Signed by both parties$/);
+    await expect(read(fax, { maxPages: 1 })).rejects.toThrow('DOCUMENT_MAX_PAGES');
+    await expect(read(fax.subarray(0, -9000))).rejects.toThrow('broken or cut short');
   });
 
   test('takes further languages from TESSDATA_PREFIX, and names a missing one', async () => {

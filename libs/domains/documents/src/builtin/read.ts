@@ -29,7 +29,7 @@ async function readByContent(task: ReadTask, report: Report): Promise<Draft> {
     case 'pdf':
       return (await import('./pdf/read-pdf.ts').catch(withoutPdfium)).readPdf(task, report);
     default:
-      return (await import('./pdf/read-image.ts').catch(withoutPdfium)).readImage(task, signature);
+      return (await import('./pdf/read-image.ts').catch(withoutPdfium)).readImage(task, signature, report);
   }
 }
 

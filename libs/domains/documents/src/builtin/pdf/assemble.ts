@@ -37,12 +37,16 @@ export function assemble(pages: ComposedPage[], isWhole: boolean): { markdown: s
       const kept = page.pieces.filter((piece) => isKept(piece, page));
       const blocks = runsOf(kept, (piece, last) => Boolean(piece.isListItem && last.isListItem));
       return [
-        isMarked ? `<!-- page ${page.number} -->` : '',
+        isMarked ? pageMark(page.number) : '',
         ...blocks.map((run) => run.map((piece) => piece.markdown).join('\n')),
       ];
     }),
   );
   return { markdown, notes: repeats ? ['Headers and footers that are the same on most pages are given once.'] : [] };
+}
+
+export function pageMark(number: number): string {
+  return `<!-- page ${number} -->`;
 }
 
 function isInMargin({ box }: Piece, { height }: ComposedPage): boolean {

@@ -1,42 +1,40 @@
 import type { Draft } from '../../draft.ts';
 import { joinBlocks } from '../../markdown/escape.ts';
 import { Images } from '../../markdown/images.ts';
-import { requirePages } from '../../page-ranges.ts';
+import { formatPages } from '../../page-ranges.ts';
 import type { ImageFormat } from '../../signature.ts';
-import { type ReadTask, unreadable } from '../task.ts';
+import { type ReadTask, type Report, unreadable } from '../task.ts';
+import { pageMark } from './assemble.ts';
 import { recognise } from './ocr.ts';
+import { tiffDirectories, turnTo } from './tiff.ts';
+import { wantedPages } from './wanted-pages.ts';
 
-export async function readImage(task: ReadTask, format: ImageFormat): Promise<Draft> {
-  const pages = requirePages(task.pages, 1, 'page');
+export async function readImage(task: ReadTask, format: ImageFormat, report: Report): Promise<Draft> {
+  const bytes = Buffer.from(task.bytes);
+  const directories = format === 'tiff' ? tiffDirectories(bytes) : [];
+  const pageCount = Math.max(1, directories.length);
+  const pages = wantedPages(task, pageCount);
   const images = new Images(task.drawings);
-  const warnings: string[] = [];
-  const read =
-    task.ocr === 'never'
-      ? undefined
-      : await recognise(task.bytes, task).catch((error: unknown) => {
-          throw unreadable(format, error);
-        });
-  if (task.ocr === 'never' && !task.drawings) warnings.push('An image needs OCR, which was turned off.');
-  if (read?.isDoubtful) warnings.push('OCR was unsure of this image; check ocr_languages.');
-  if (format === 'tiff' && hasSecondPage(Buffer.from(task.bytes))) {
-    warnings.push('Only the first page of a TIFF is read; save it as a PDF.');
+  const blocks = [images.add(task.bytes, `image/${format}`)];
+  const usedOcr = task.ocr !== 'never';
+  const doubtful: number[] = [];
+
+  for (const [done, page] of usedOcr ? pages.entries() : []) {
+    const directory = directories[page - 1];
+    if (directory) turnTo(bytes, directory);
+    const read = await recognise(bytes, task).catch((error: unknown) => {
+      throw unreadable(format, error);
+    });
+    if (read?.isDoubtful) doubtful.push(page);
+    blocks.push(pageCount > 1 ? pageMark(page) : '', ...(read?.blocks ?? []));
+    report({ progress: done + 1, total: pages.length, message: `Page ${done + 1} of ${pages.length}` });
   }
 
-  return {
-    format,
-    markdown: joinBlocks([images.add(task.bytes, `image/${format}`), ...(read?.blocks ?? [])]),
-    images: images.all,
-    pageCount: 1,
-    pages,
-    warnings,
-    usedOcr: task.ocr !== 'never',
-    difficulties: ['only an image'],
-  };
-}
-
-/** Each page's directory of 12-byte entries ends with the offset of the next. */
-function hasSecondPage(tiff: Buffer): boolean {
-  const read = tiff[0] === 0x49 ? tiff.readUIntLE.bind(tiff) : tiff.readUIntBE.bind(tiff);
-  const next = read(4, 4) + 2 + 12 * read(read(4, 4), 2);
-  return next + 4 <= tiff.length && read(next, 4) !== 0;
+  const warnings = usedOcr || task.drawings ? [] : ['An image needs OCR, which was turned off.'];
+  if (doubtful.length > 0) {
+    const where = pageCount > 1 ? `page ${formatPages(doubtful)}` : 'this image';
+    warnings.push(`OCR was unsure of ${where}; check ocr_languages.`);
+  }
+  const markdown = joinBlocks(blocks);
+  return { format, markdown, images: images.all, pageCount, pages, warnings, usedOcr, difficulties: ['only an image'] };
 }

@@ -1,7 +1,6 @@
-import { DevtoolsError } from '@devtools/platform/errors';
 import type { ParseResult } from '@llamaindex/liteparse';
 import type { Draft } from '../../draft.ts';
-import { pagesIn, requirePages } from '../../page-ranges.ts';
+import { pagesIn } from '../../page-ranges.ts';
 import { type ReadTask, type Report, unreadable } from '../task.ts';
 import { assemble, type ComposedPage } from './assemble.ts';
 import { plainInfo } from './info.ts';
@@ -9,6 +8,7 @@ import { titleAndAuthor } from './inspector.ts';
 import { PageReader } from './page-reader.ts';
 import { LAYOUT, pdfParser } from './parser.ts';
 import { turnOf, withUprightText } from './sideways.ts';
+import { wantedPages } from './wanted-pages.ts';
 
 /** Only two batches of words and shapes are in memory at a time. */
 const BATCH = 40;
@@ -20,11 +20,7 @@ export async function readPdf(task: ReadTask, report: Report): Promise<Draft> {
     parse(pdf, task, pagesIn(task.pages, Infinity, BATCH)),
     plainInfo(pdf) ?? titleAndAuthor(pdf),
   ]);
-  const wanted = requirePages(task.pages, first.totalPages, 'page');
-  if (wanted.length > task.maxPages) {
-    const limit = `${wanted.length} pages are more than the limit of ${task.maxPages} (DOCUMENT_MAX_PAGES)`;
-    throw new DevtoolsError('resource_exhausted', `${limit}. Ask for a part with pages, such as 1-${task.maxPages}.`);
-  }
+  const wanted = wantedPages(task, first.totalPages);
 
   const reader = new PageReader(pdf, task);
   const pages: ComposedPage[] = [];

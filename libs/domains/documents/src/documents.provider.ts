@@ -17,6 +17,7 @@ import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError, hasCode } from '@devtools/platform/errors';
 import type { Implementation } from '@devtools/platform/rpc';
 import { SETTINGS, VERSION } from '@devtools/platform/runtime';
+import { HOUR_MS, MEGABYTE } from '@devtools/platform/units';
 import { selectPage } from '@devtools/text/paging';
 import { Inject, Injectable } from '@nestjs/common';
 import { Converter } from './converter.ts';
@@ -26,8 +27,8 @@ import { countResult } from './metrics.ts';
 import { planOf } from './plan.ts';
 import { type Result, Results } from './results.ts';
 import { type SourceFile, Sources } from './sources.ts';
+import { chunksOf } from './storage/chunks.ts';
 import { requireWithin } from './storage/storage.ts';
-import { chunksOf, HOUR_MS, MEGABYTE } from './units.ts';
 
 type Waited<T> = { value: T } | { unfinished: Unfinished };
 type Join = <T>(job: Omit<JobRequest<T>, 'timeoutMs'>) => Promise<Waited<T>>;

@@ -5,12 +5,13 @@ import type { Settings } from '@devtools/platform/config';
 import { LOG, SETTINGS } from '@devtools/platform/runtime';
 import { Leases } from '@devtools/platform/state';
 import type { Logger } from '@devtools/platform/telemetry';
+import { HOUR_MS, MEGABYTE, MINUTE_MS } from '@devtools/platform/units';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Conversion } from './converter.ts';
 import type { JobContext } from './jobs/jobs.ts';
+import { chunksOf } from './storage/chunks.ts';
 import { Storage } from './storage/storage.ts';
-import { chunksOf, HOUR_MS, MEGABYTE, MINUTE_MS } from './units.ts';
 
 export interface Result {
   document: Document;

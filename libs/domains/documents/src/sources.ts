@@ -4,12 +4,12 @@ import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { HttpClient, refuseDeniedDomain, type ResponseHead, statusError } from '@devtools/platform/http';
 import { SETTINGS } from '@devtools/platform/runtime';
+import { HOUR_MS, MEGABYTE, MINUTE_MS } from '@devtools/platform/units';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { JobContext } from './jobs/jobs.ts';
 import type { BlobInfo, Chunks } from './storage/blob-store.ts';
 import { Storage } from './storage/storage.ts';
-import { HOUR_MS, MEGABYTE, MINUTE_MS } from './units.ts';
 
 /** A stored file, whose bytes are loaded only when an engine is ready for them. */
 export interface SourceFile {

@@ -5,6 +5,7 @@ import { DevtoolsError } from '@devtools/platform/errors';
 import { HttpClient, type HttpStream, type ResponseHead, statusError } from '@devtools/platform/http';
 import { SETTINGS } from '@devtools/platform/runtime';
 import { type Loaded, UNCHANGED } from '@devtools/platform/state';
+import { MEGABYTE } from '@devtools/platform/units';
 import type { LongText } from '@devtools/text/paging';
 import { Inject, Injectable } from '@nestjs/common';
 import { type Body, readBody } from './body.ts';
@@ -90,7 +91,7 @@ export class PageLoader {
       }),
       signal,
       timeoutMs: this.settings.FETCH_TIMEOUT,
-      maxBytes: this.settings.FETCH_MAX_SIZE_MB * 2 ** 20,
+      maxBytes: this.settings.FETCH_MAX_SIZE_MB * MEGABYTE,
       beforeHop: (hop) => this.policy.check(hop, signal),
     });
   }

@@ -5,6 +5,7 @@ import { DevtoolsError } from '@devtools/platform/errors';
 import { HttpClient, type HttpRequest, type HttpResponse } from '@devtools/platform/http';
 import { SETTINGS } from '@devtools/platform/runtime';
 import { Cache, RateLimits } from '@devtools/platform/state';
+import { MEGABYTE } from '@devtools/platform/units';
 import { Inject, Injectable } from '@nestjs/common';
 import { Backoffs } from './backoffs.ts';
 import type { ProviderName } from './providers/provider.ts';
@@ -22,7 +23,7 @@ interface ChannelOptions {
 const LONGEST_QUEUE_MS = 12_000;
 /** A provider's second does not start when ours does, and requests do not all take as long to arrive. */
 const WINDOW_MARGIN_MS = 50;
-const MAX_REPLY_BYTES = 5 * 2 ** 20;
+const MAX_REPLY_BYTES = 5 * MEGABYTE;
 
 @Injectable()
 export class Channels {

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { LONGEST_TIMER_MS } from '@devtools/platform/units';
 
 export function startEventStream(response: ServerResponse): void {
   response.writeHead(200, {
@@ -12,8 +13,6 @@ export function startEventStream(response: ServerResponse): void {
 export function writeEvent(response: ServerResponse, event: 'message' | 'endpoint', data: string): void {
   response.write(`event: ${event}\ndata: ${data}\n\n`);
 }
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs `end` when a token expires, unless the function that it returns is called first. */
 export function atExpiry(expiresAt: number | undefined, end: () => void): () => void {

@@ -3,6 +3,7 @@ import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError, messageOf } from '@devtools/platform/errors';
 import { SETTINGS } from '@devtools/platform/runtime';
 import { observedGauge } from '@devtools/platform/telemetry';
+import { MEGABYTE } from '@devtools/platform/units';
 import { Inject, Injectable } from '@nestjs/common';
 import { countRefusal } from '../pipeline/index.ts';
 import { serveConnection, ServerFactory } from '../protocol/index.ts';
@@ -27,7 +28,7 @@ export interface LastingConnection {
 
 const KEEP_ALIVE_MS = 15_000;
 const MOST_PER_CALLER = 1000;
-const MOST_UNSENT_BYTES = 64 * 2 ** 20;
+const MOST_UNSENT_BYTES = 64 * MEGABYTE;
 
 /** What SSE and WebSocket have in common. A connection ends when it is idle, or its token expires or is withdrawn. */
 @Injectable()

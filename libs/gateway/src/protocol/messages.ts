@@ -1,8 +1,9 @@
 import { excessIn } from '@devtools/platform/call';
+import { MEGABYTE, megabytes } from '@devtools/platform/units';
 import { INVALID_REQUEST, PARSE_ERROR, ProtocolError, type RequestId } from '@modelcontextprotocol/server';
 
-export const MAX_MESSAGE_BYTES = 8 * 2 ** 20;
-export const TOO_LARGE = `The message is larger than the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB.`;
+export const MAX_MESSAGE_BYTES = 8 * MEGABYTE;
+export const TOO_LARGE = `The message is larger than the limit of ${megabytes(MAX_MESSAGE_BYTES)}.`;
 const MAX_BATCH = 100;
 
 /** Other spellings that some clients use. */

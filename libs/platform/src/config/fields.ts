@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import parseDuration from 'parse-duration';
 import { z } from 'zod';
+import { LONGEST_TIMER_MS } from '../units/index.ts';
 
 // The kinds of value that a setting can have. Every one arrives as a string; an empty one counts as unset.
 
@@ -58,8 +59,6 @@ export function list<Item>(item: z.ZodType<Item, string>): z.ZodType<Item[], str
     .transform((value) => value.split(',').flatMap((part) => part.trim() || []))
     .pipe(z.array(item));
 }
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Milliseconds, from `90s` or `30m0s`; a bare number counts seconds. */
 export function duration(): z.ZodType<number, string> {

@@ -8,8 +8,9 @@ import {
   toBinary,
 } from '@bufbuild/protobuf';
 import type { ChannelOptions, MethodDefinition, ServiceDefinition } from '@grpc/grpc-js';
+import { MEGABYTE } from '../units/index.ts';
 
-const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
+const MAX_MESSAGE_BYTES = 64 * MEGABYTE;
 
 export const CHANNEL_LIMITS: ChannelOptions = {
   'grpc.max_receive_message_length': MAX_MESSAGE_BYTES,

@@ -1,6 +1,7 @@
 import { pipeline, type Readable, Transform } from 'node:stream';
 import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
 import { DevtoolsError } from '../errors/index.ts';
+import { megabytes } from '../units/index.ts';
 import { nameOf, type ResponseHead } from './response.ts';
 
 export const ACCEPT_ENCODING = 'gzip, br';
@@ -37,9 +38,8 @@ export function limitedBody(raw: Readable, head: ResponseHead, { maxBytes, decod
 }
 
 function tooLarge(head: ResponseHead, maxBytes: number): DevtoolsError {
-  const megabytes = Number((maxBytes / 2 ** 20).toPrecision(3));
   return new DevtoolsError(
     'resource_exhausted',
-    `The reply of ${nameOf(head)} is larger than the limit of ${megabytes} MB.`,
+    `The reply of ${nameOf(head)} is larger than the limit of ${megabytes(maxBytes)}.`,
   );
 }

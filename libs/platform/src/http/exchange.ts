@@ -4,6 +4,7 @@ import { type Dispatcher, request } from 'undici';
 import { abortReason, type Deadline, startDeadline, untilAborted } from '../call/index.ts';
 import { DevtoolsError } from '../errors/index.ts';
 import { traceHeaders } from '../telemetry/index.ts';
+import { MEGABYTE } from '../units/index.ts';
 import { ACCEPT_ENCODING, limitedBody } from './body.ts';
 import { firstHop, headersOf, type Hop, nextHop } from './hops.ts';
 import { observeAttempt } from './observe.ts';
@@ -13,7 +14,7 @@ import { failureCode, pauseAfterFailure, pauseAfterResponse } from './retry.ts';
 import type { Routes } from './routes.ts';
 
 const DEFAULT_TIMEOUT_MS = 20_000;
-const DEFAULT_MAX_BYTES = 20 * 2 ** 20;
+const DEFAULT_MAX_BYTES = 20 * MEGABYTE;
 const DEFAULT_MAX_REDIRECTS = 10;
 
 export interface Network {

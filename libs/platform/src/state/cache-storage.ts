@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { digestOf } from '../call/index.ts';
+import { MEGABYTE } from '../units/index.ts';
 import type { Redis } from './redis.ts';
 
 export interface CacheEntry<T = unknown> {
@@ -11,9 +12,9 @@ export interface CacheEntry<T = unknown> {
   keptUntil: number;
 }
 
-const LOCAL_CHARACTERS = 64 * 2 ** 20;
+const LOCAL_CHARACTERS = 64 * MEGABYTE;
 /** A larger value would hold Redis up for longer than its commands may take. */
-const LARGEST_SHARED_CHARACTERS = 2 * 2 ** 20;
+const LARGEST_SHARED_CHARACTERS = 2 * MEGABYTE;
 
 /** Entries in this process, with Redis behind them when there is one. A failure of Redis is a miss. */
 export class CacheStorage {

@@ -1,4 +1,5 @@
 import { DevtoolsError } from '../errors/index.ts';
+import { MEGABYTE } from '../units/index.ts';
 
 /** JSON values that expire, shared by every replica and every gateway of one data folder. */
 export interface Store {
@@ -27,7 +28,7 @@ export function storeFor(owner: string, backend: StoreBackend): Store {
   }
   async function write(key: string, value: unknown, ttlSeconds: number, onlyIfFree: boolean): Promise<boolean> {
     const json = JSON.stringify(value ?? null);
-    if (json.length > LARGEST_VALUE_MB * 2 ** 20) {
+    if (json.length > LARGEST_VALUE_MB * MEGABYTE) {
       throw new DevtoolsError('resource_exhausted', `A stored value may be at most ${LARGEST_VALUE_MB} MB.`);
     }
     return backend.write(own(key), json, { expiresAt: Date.now() + ttlSeconds * 1000, onlyIfFree });

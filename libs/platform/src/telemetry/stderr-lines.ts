@@ -1,7 +1,8 @@
+import { MEGABYTE } from '../units/index.ts';
 import { withoutSecrets } from './redaction.ts';
 
 /** Past this much that nobody has read, lines are dropped: a stalled log reader must not stall or fill the process. */
-const MOST_UNREAD_BYTES = 32 * 2 ** 20;
+const MOST_UNREAD_BYTES = 32 * MEGABYTE;
 
 let batch = '';
 let droppedLines = 0;

@@ -1,7 +1,8 @@
 import { dirname, join } from 'node:path';
+import { MEGABYTE } from '@devtools/platform/units';
 import { type Access, readSmallFile } from '../files/index.ts';
 
-const MAX_FILE_BYTES = 2 * 2 ** 20;
+const MAX_FILE_BYTES = 2 * MEGABYTE;
 
 interface ManifestFile {
   fileName: string;

@@ -9,6 +9,7 @@ import {
 import type { Settings } from '@devtools/platform/config';
 import { hasCode } from '@devtools/platform/errors';
 import type { Client } from '@devtools/platform/rpc';
+import { MEGABYTE } from '@devtools/platform/units';
 import { DevtoolsError, type ToolContext } from '@devtools/plugin-sdk';
 import { LRUCache } from 'lru-cache';
 import type { ToolDependencies } from '../builtin-tool.ts';
@@ -24,7 +25,6 @@ export interface Reading {
   path?: string;
 }
 
-const MEGABYTE = 2 ** 20;
 /** Some file systems count time in steps this long, so a newer file could change and keep its timestamp. */
 const SETTLED_MS = 2000;
 

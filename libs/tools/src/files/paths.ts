@@ -4,6 +4,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expandPath, type Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
+import { megabytes } from '@devtools/platform/units';
 
 /** Who asks for a path, and what they can do instead if they may not have it. */
 export interface Access {
@@ -108,8 +109,4 @@ export async function readSmallFile(
 export function explainFileError(error: unknown, attempt: string): unknown {
   const known = error instanceof Error && 'code' in error ? PROBLEMS[String(error.code)] : undefined;
   return known ? new DevtoolsError(known[0], `${attempt}: ${known[1]}.`, { cause: error }) : error;
-}
-
-function megabytes(bytes: number): string {
-  return `${Number((bytes / 2 ** 20).toPrecision(4))} MB`;
 }

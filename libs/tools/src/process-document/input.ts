@@ -1,4 +1,5 @@
 import { Engine, Mode, Profile } from '@devtools/contracts/documents';
+import { MEGABYTE } from '@devtools/platform/units';
 import { z } from '@devtools/plugin-sdk';
 import { type Conversion, pagesArgument } from '../documents/index.ts';
 import { pagingArguments, selectionOf } from '../long-text/index.ts';
@@ -105,7 +106,7 @@ export function conversionOf(input: Input): Conversion {
         : 0,
     refresh: input.clear_file_cache || input.cache_enabled === false,
     timeoutMs: input.timeout && Math.ceil(input.timeout * 1000),
-    maxFileSize: input.max_file_size && input.max_file_size * 2 ** 20,
+    maxFileSize: input.max_file_size && input.max_file_size * MEGABYTE,
   };
 }
 

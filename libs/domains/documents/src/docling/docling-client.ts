@@ -2,9 +2,9 @@ import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { HttpClient, type HttpRequest, type HttpResponse, retryAfterMs, statusError } from '@devtools/platform/http';
 import { SETTINGS } from '@devtools/platform/runtime';
+import { MEGABYTE, MINUTE_MS } from '@devtools/platform/units';
 import { Inject, Injectable } from '@nestjs/common';
 import { OPERATOR_HTTP } from '../operator-http.ts';
-import { MEGABYTE, MINUTE_MS } from '../units.ts';
 import { refusal, type TaskResult, taskResult, type TaskStatus, taskStatus, versions } from './replies.ts';
 
 const PROBE = { timeoutMs: 3000, retries: 0 };

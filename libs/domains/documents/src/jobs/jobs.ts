@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { type CallContext, type ProgressUpdate, startDeadline, untilAborted } from '@devtools/platform/call';
 import { DevtoolsError } from '@devtools/platform/errors';
+import { MINUTE_MS } from '@devtools/platform/units';
 import { recordJobs } from '../metrics.ts';
-import { MINUTE_MS } from '../units.ts';
 
 export interface JobContext {
   /** Aborts at the job's own deadline, never because a caller left. */

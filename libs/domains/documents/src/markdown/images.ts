@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { MEGABYTE } from '@devtools/platform/units';
 import { escapeInline } from './escape.ts';
 
 export interface NamedImage {
@@ -7,7 +8,7 @@ export interface NamedImage {
   data: Uint8Array;
 }
 
-const MOST_BYTES = 64 * 2 ** 20;
+const MOST_BYTES = 64 * MEGABYTE;
 const EXTENSIONS: Record<string, string> = { jpeg: 'jpg', 'svg+xml': 'svg', 'x-emf': 'emf', 'x-wmf': 'wmf' };
 
 /** Collects a document's images, each once, and names them for the Markdown to link to. */

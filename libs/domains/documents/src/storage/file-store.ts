@@ -4,7 +4,7 @@ import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path';
 import { digestOf } from '@devtools/platform/call';
 import { lazy } from '@devtools/platform/runtime';
-import { HOUR_MS } from '../units.ts';
+import { HOUR_MS } from '@devtools/platform/units';
 import { type BlobId, type BlobInfo, type BlobStore, type Chunks, OVERHEAD } from './blob-store.ts';
 
 const PRIVATE = { mode: 0o600 };

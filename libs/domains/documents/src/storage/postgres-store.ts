@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Postgres } from '@devtools/platform/database';
-import { MEGABYTE } from '../units.ts';
+import { MEGABYTE } from '@devtools/platform/units';
 import { type BlobId, type BlobInfo, type BlobStore, type Chunks, OVERHEAD } from './blob-store.ts';
 import { SCHEMA } from './schema.ts';
 

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import type { Logger } from '@devtools/platform/telemetry';
+import { MEGABYTE, megabytes, MINUTE_MS } from '@devtools/platform/units';
 import { recordStored } from '../metrics.ts';
-import { MEGABYTE, megabytes, MINUTE_MS } from '../units.ts';
 import { type BlobId, type BlobInfo, type BlobStore, type Chunks, OVERHEAD } from './blob-store.ts';
 
 export interface NewBlob extends BlobId {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { migrate } from '@devtools/platform/database';
 import { DevtoolsError } from '@devtools/platform/errors';
+import { MEGABYTE } from '@devtools/platform/units';
 import { PGlite } from '@electric-sql/pglite';
 import { btree_gin } from '@electric-sql/pglite/contrib/btree_gin';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
@@ -17,7 +18,7 @@ import { Turns } from './turns.ts';
 /** The major version of the PostgreSQL inside PGlite. No other can read its files, which record it in PG_VERSION. */
 export const POSTGRES_MAJOR = '19';
 
-const CHECKPOINT_BYTES = 64 * 1024 * 1024;
+const CHECKPOINT_BYTES = 64 * MEGABYTE;
 const WRITES_BETWEEN_CHECKS = 50;
 const SLOW_WRITE_MS = 200;
 const WRITES_BETWEEN_VACUUMS = 2_000;

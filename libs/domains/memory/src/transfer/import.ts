@@ -1,5 +1,6 @@
 import type { ImportResponse } from '@devtools/contracts/memory';
 import { DevtoolsError } from '@devtools/platform/errors';
+import { MEGABYTE } from '@devtools/platform/units';
 import { addEntities, addRelations, ALREADY_THERE, type Added } from '../graph/add.ts';
 import type { Address } from '../graph/address.ts';
 import type { Edit } from '../graph/edit.ts';
@@ -12,7 +13,7 @@ import { splitLines } from './lines.ts';
 
 /** As many as a block of postings holds, so that a first import writes each block once. */
 const BATCH_LINES = 4096;
-const BATCH_BYTES = 4 * 1024 * 1024;
+const BATCH_BYTES = 4 * MEGABYTE;
 const MAX_BYTES = 1024 ** 3;
 const MAX_EARLY_RELATIONS = 500_000;
 const MAX_PROBLEMS_LISTED = 100;

@@ -1,7 +1,8 @@
 import { DevtoolsError } from '@devtools/platform/errors';
+import { MEGABYTE } from '@devtools/platform/units';
 
 const NEWLINE = 0x0a;
-const MAX_LINE_BYTES = 64 * 1024 * 1024;
+const MAX_LINE_BYTES = 64 * MEGABYTE;
 
 /** The lines of a stream, however its chunks are cut. The last needs no newline. */
 export async function* splitLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {

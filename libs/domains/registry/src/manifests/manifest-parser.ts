@@ -1,4 +1,5 @@
 import { DevtoolsError } from '@devtools/platform/errors';
+import { MEGABYTE } from '@devtools/platform/units';
 import { WorkerPool } from '@devtools/platform/workers';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Dependency } from './dependency.ts';
@@ -12,7 +13,7 @@ export class ManifestParser implements OnApplicationShutdown {
   private pool?: WorkerPool<ManifestFile, Dependency[]>;
 
   parse(file: ManifestFile, signal: AbortSignal): Promise<Dependency[]> {
-    if (file.content.length > MAX_MANIFEST_MB * 2 ** 20) {
+    if (file.content.length > MAX_MANIFEST_MB * MEGABYTE) {
       throw new DevtoolsError('invalid_argument', `The manifest is larger than the limit of ${MAX_MANIFEST_MB} MB.`);
     }
     this.pool ??= new WorkerPool({

@@ -1,10 +1,11 @@
+import { MEGABYTE } from '@devtools/platform/units';
 import { WorkerPool } from '@devtools/platform/workers';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { type Document, type Format, parseDocument } from './format.ts';
 import { LARGE_FORMATS } from './large-formats.ts';
 
 /** Below this, parsing takes less time than the trip to a worker is worth. */
-const LARGE_BYTES = 2 ** 20;
+const LARGE_BYTES = MEGABYTE;
 
 export interface ParseTask extends Document {
   format: string;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DevtoolsError } from '@devtools/platform/errors';
 import type { HttpClient, HttpRequest, HttpResponse } from '@devtools/platform/http';
 import { type Cache, type CacheRequest, type Loaded, type RateLimits, UNCHANGED } from '@devtools/platform/state';
+import { MEGABYTE } from '@devtools/platform/units';
 import type { RegistryConfig } from './config.ts';
 import type { DocumentParser } from './document-parser.ts';
 import type { Format } from './format.ts';
@@ -9,7 +10,7 @@ import { isFound } from './is-found.ts';
 import type { Address } from './locate.ts';
 import { isBeneath } from './urls.ts';
 
-const MAX_DOCUMENT_BYTES = 128 * 2 ** 20;
+const MAX_DOCUMENT_BYTES = 128 * MEGABYTE;
 const REQUEST_TIMEOUT_MS = 30_000;
 const STALE_MS = 24 * 3_600_000;
 /** Someone who has just published a package should not have to wait long to find it. */

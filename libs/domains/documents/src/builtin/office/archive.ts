@@ -1,4 +1,5 @@
 import { DevtoolsError } from '@devtools/platform/errors';
+import { MEGABYTE } from '@devtools/platform/units';
 import { decodeXML } from 'entities';
 import { unzipSync } from 'fflate';
 
@@ -19,7 +20,7 @@ export class Archive {
       },
     });
     if (unpacked > maxUnpackedBytes) {
-      const [size, limit] = [unpacked, maxUnpackedBytes].map((count) => Math.ceil(count / 2 ** 20));
+      const [size, limit] = [unpacked, maxUnpackedBytes].map((count) => Math.ceil(count / MEGABYTE));
       throw new DevtoolsError(
         'resource_exhausted',
         `The file unpacks to ${size} MB, past the limit of ${limit} MB (DOCUMENT_MAX_UNPACKED_SIZE).`,

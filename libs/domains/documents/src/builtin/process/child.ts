@@ -3,8 +3,8 @@ import type { Socket } from 'node:net';
 import { abortReason } from '@devtools/platform/call';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { distPath } from '@devtools/platform/runtime';
+import { MEGABYTE } from '@devtools/platform/units';
 import { countWorkerExit } from '../../metrics.ts';
-import { MEGABYTE } from '../../units.ts';
 import type { Report } from '../task.ts';
 import type { Order, Reply } from './protocol.ts';
 

@@ -1,4 +1,4 @@
-import { DevtoolsError } from '../errors/index.ts';
+import { codeOf, DevtoolsError } from '../errors/index.ts';
 
 // Socket errors, and the SQLSTATEs of a server that is starting, stopping, full or unreachable.
 const OUTAGE_CODE = /^(E(CONN\w+|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH)|08\w{3}|57P0[123]|53300)$/;
@@ -10,7 +10,7 @@ const REFUSAL_CODE = /^(28\w{3}|3D000|42501)$/;
 /** Turns a failure to reach PostgreSQL into an error that says what to do. Any other error is returned as it is. */
 export function explainOutage(error: unknown): unknown {
   if (!(error instanceof Error) || error instanceof DevtoolsError) return error;
-  const code = 'code' in error ? String(error.code) : '';
+  const code = codeOf(error) ?? '';
   if (REFUSAL_CODE.test(code)) {
     return new DevtoolsError('failed_precondition', `PostgreSQL refused: ${error.message}. Check DATABASE_URL.`, {
       cause: error,

@@ -34,7 +34,3 @@ export class DevtoolsError extends Error {
 export function hasCode(error: unknown, ...codes: ErrorCode[]): error is DevtoolsError {
   return error instanceof DevtoolsError && codes.includes(error.code);
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

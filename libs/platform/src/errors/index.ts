@@ -1,1 +1,2 @@
-export { DevtoolsError, type ErrorCode, hasCode, messageOf } from './devtools-error.ts';
+export { codeOf, messageOf } from './any-error.ts';
+export { DevtoolsError, type ErrorCode, hasCode } from './devtools-error.ts';

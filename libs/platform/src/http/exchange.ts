@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Dispatcher, request } from 'undici';
 import { abortReason, type Deadline, startDeadline, untilAborted } from '../call/index.ts';
-import { DevtoolsError } from '../errors/index.ts';
+import { codeOf, DevtoolsError } from '../errors/index.ts';
 import { traceHeaders } from '../telemetry/index.ts';
 import { MEGABYTE } from '../units/index.ts';
 import { ACCEPT_ENCODING, limitedBody } from './body.ts';
@@ -10,7 +10,7 @@ import { firstHop, headersOf, type Hop, nextHop } from './hops.ts';
 import { observeAttempt } from './observe.ts';
 import type { HttpRequest } from './request.ts';
 import { type HttpStream, nameOf, type ResponseHead } from './response.ts';
-import { failureCode, pauseAfterFailure, pauseAfterResponse } from './retry.ts';
+import { pauseAfterFailure, pauseAfterResponse } from './retry.ts';
 import type { Routes } from './routes.ts';
 
 const DEFAULT_TIMEOUT_MS = 20_000;
@@ -123,7 +123,7 @@ export class Exchange {
   private explain(error: unknown): DevtoolsError {
     if (this.deadline.signal.aborted) return abortReason(this.deadline.signal);
     if (error instanceof DevtoolsError) return error;
-    const code = failureCode(error) ?? 'the connection failed';
+    const code = codeOf(error) ?? 'the connection failed';
     const hint = /CERT|SIGNATURE/.test(code)
       ? ' If a private authority signed it, name that in NODE_EXTRA_CA_CERTS.'
       : '';

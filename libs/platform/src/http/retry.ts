@@ -1,3 +1,5 @@
+import { codeOf } from '../errors/index.ts';
+
 type Headers = Readonly<Record<string, string | undefined>>;
 
 const PASSING_STATUSES = new Set([429, 502, 503, 504]);
@@ -21,11 +23,7 @@ export function pauseAfterResponse(status: number, headers: Headers, attempt: nu
 }
 
 export function pauseAfterFailure(error: unknown, attempt: number): number | undefined {
-  return PASSING_FAILURES.has(failureCode(error) ?? '') ? backoff(attempt) : undefined;
-}
-
-export function failureCode(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+  return PASSING_FAILURES.has(codeOf(error) ?? '') ? backoff(attempt) : undefined;
 }
 
 function backoff(attempt: number): number {

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { abortReason, startDeadline } from '../call/index.ts';
-import { DevtoolsError, messageOf } from '../errors/index.ts';
+import { codeOf, DevtoolsError, messageOf } from '../errors/index.ts';
 import { distPath } from '../runtime/index.ts';
 import type { TaskReply } from '../worker-task/index.ts';
 
@@ -55,7 +55,7 @@ export class WorkerPool<Input, Output> {
 
   private explain(error: unknown): unknown {
     const { activity, maxHeapMb } = this.options;
-    if (error instanceof Error && 'code' in error && error.code === 'ERR_WORKER_OUT_OF_MEMORY') {
+    if (codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') {
       return new DevtoolsError(
         'resource_exhausted',
         `${activity} needs more than the limit of ${maxHeapMb} MB of memory.`,

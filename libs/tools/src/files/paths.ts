@@ -3,7 +3,7 @@ import { constants, type FileHandle, open, realpath } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expandPath, type Settings } from '@devtools/platform/config';
-import { DevtoolsError } from '@devtools/platform/errors';
+import { codeOf, DevtoolsError, type ErrorCode } from '@devtools/platform/errors';
 import { megabytes } from '@devtools/platform/units';
 
 /** Who asks for a path, and what they can do instead if they may not have it. */
@@ -22,7 +22,7 @@ export interface OpenFile {
   stats: Stats;
 }
 
-const PROBLEMS: Record<string, [DevtoolsError['code'], string]> = {
+const PROBLEMS: Record<string, [ErrorCode, string]> = {
   ENOENT: ['not_found', 'there is no such file'],
   ENOTDIR: ['not_found', 'part of that path is not a folder'],
   EISDIR: ['invalid_argument', 'it is a folder'],
@@ -107,6 +107,6 @@ export async function readSmallFile(
 
 /** Words the failures of the file system that a caller can act on. Any other is returned as it is. */
 export function explainFileError(error: unknown, attempt: string): unknown {
-  const known = error instanceof Error && 'code' in error ? PROBLEMS[String(error.code)] : undefined;
+  const known = PROBLEMS[codeOf(error) ?? ''];
   return known ? new DevtoolsError(known[0], `${attempt}: ${known[1]}.`, { cause: error }) : error;
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { lstat, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { digestOf } from '@devtools/platform/call';
-import { DevtoolsError } from '@devtools/platform/errors';
+import { codeOf, DevtoolsError } from '@devtools/platform/errors';
 
 export interface Saving {
   /** The name that is wanted, and tried first. */
@@ -115,7 +115,7 @@ async function create(path: string, data: Buffer): Promise<boolean> {
     await writeFile(path, data, { flag: 'wx' });
     return true;
   } catch (error) {
-    if (error instanceof Error && 'code' in error && error.code === 'EEXIST') return false;
+    if (codeOf(error) === 'EEXIST') return false;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import type { ProgressUpdate } from '@devtools/platform/call';
-import { DevtoolsError, messageOf } from '@devtools/platform/errors';
+import { codeOf, DevtoolsError, messageOf } from '@devtools/platform/errors';
 import type { PageRange } from '../page-ranges.ts';
 
 /** A file for the built-in engine, and all that it needs to know: the child process reads no settings. */
@@ -34,7 +34,7 @@ export function unreadable(format: string, error: unknown): DevtoolsError {
       'The file is encrypted. Save a copy without its password, and convert that.',
     );
   }
-  if (error instanceof Error && 'code' in error && error.code === 'resourceLimit') {
+  if (codeOf(error) === 'resourceLimit') {
     return new DevtoolsError('resource_exhausted', `The file is past a limit on size or nesting (${detail}).`);
   }
   return new DevtoolsError(

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { fromBinary, toBinary } from '@bufbuild/protobuf';
 import { type Document, DocumentSchema } from '@devtools/contracts/documents';
+import { pause } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { LOG, SETTINGS } from '@devtools/platform/runtime';
 import { Leases } from '@devtools/platform/state';
@@ -53,7 +53,7 @@ export class Results {
     const hadToWait = 'heldWith' in lease;
     for (; 'heldWith' in lease; lease = await this.leases.acquire(id)) {
       if (lease.heldWith) job.report(JSON.parse(lease.heldWith));
-      await sleep(LEASE_POLL_MS, undefined, { signal: job.signal });
+      await pause(LEASE_POLL_MS, job.signal);
     }
     const held = lease;
     try {

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { digestOf, untilAborted } from '@devtools/platform/call';
+import { digestOf, pause } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { HttpClient, type HttpRequest, type HttpResponse } from '@devtools/platform/http';
@@ -105,8 +104,4 @@ export class Channel {
       await pause(waitMs + WINDOW_MARGIN_MS, signal);
     }
   }
-}
-
-export function pause(ms: number, signal: AbortSignal): Promise<void> {
-  return untilAborted(sleep(ms), signal);
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { DevtoolsError } from '../errors/index.ts';
 
 export interface Deadline {
@@ -47,4 +48,9 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<
     else signal.addEventListener('abort', giveUp);
     void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', giveUp));
   });
+}
+
+/** Waits for `ms`, or throws the reason as soon as the signal aborts. */
+export function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return untilAborted(sleep(ms, undefined, { signal }), signal);
 }

@@ -1,6 +1,5 @@
 import { extname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { untilAborted } from '@devtools/platform/call';
+import { pause } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError, hasCode } from '@devtools/platform/errors';
 import { SETTINGS } from '@devtools/platform/runtime';
@@ -94,7 +93,7 @@ export class DoclingEngine {
         if (job.signal.aborted || !hasCode(error, 'unavailable')) throw error;
         if (attempt === ATTEMPTS)
           throw new DevtoolsError('unavailable', `${error.message} It was tried ${ATTEMPTS} times.`, error);
-        await untilAborted(sleep(error.retryAfterMs ?? RETRY_MS * attempt), job.signal);
+        await pause(error.retryAfterMs ?? RETRY_MS * attempt, job.signal);
       }
     }
   }
@@ -102,15 +101,13 @@ export class DoclingEngine {
   private async resultOf(submitted: TaskStatus, { signal, report }: JobContext): Promise<TaskResult> {
     const start = Date.now();
     let task: TaskStatus | undefined = submitted;
-    for (
-      let pause = POLL_MS.first;
-      task && !['success', 'failure'].includes(task.task_status);
-      pause = Math.min(1.5 * pause, POLL_MS.last)
-    ) {
+    let pollMs = POLL_MS.first;
+    while (task && !['success', 'failure'].includes(task.task_status)) {
       const place = task.task_position ? `, at position ${task.task_position}` : '';
       const message = task.task_status === 'pending' ? `Waiting for Docling${place}` : 'Docling is converting';
       report({ progress: (Date.now() - start) / 1000, message });
-      await untilAborted(sleep(pause), signal);
+      await pause(pollMs, signal);
+      pollMs = Math.min(1.5 * pollMs, POLL_MS.last);
       task = await this.client.status(submitted.task_id, signal);
     }
     const result = task && (await this.client.result(task.task_id, signal));

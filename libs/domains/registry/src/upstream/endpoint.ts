@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { pause } from '@devtools/platform/call';
 import { DevtoolsError } from '@devtools/platform/errors';
 import type { HttpClient, HttpRequest, HttpResponse } from '@devtools/platform/http';
 import { type Cache, type CacheRequest, type Loaded, type RateLimits, UNCHANGED } from '@devtools/platform/state';
@@ -51,7 +51,8 @@ export class Endpoint {
   /** Undefined when the registry has no such document. */
   read<T>(path: string, format: Format<T>): Promise<T | undefined> {
     return this.cached<T>(`${format.id} ${path}`, async (signal, previous) => {
-      if (format.publicPerSecond && this.address.isPublic) await this.awaitTurn(format.id, format.publicPerSecond);
+      if (format.publicPerSecond && this.address.isPublic)
+        await this.awaitTurn(format.id, format.publicPerSecond, signal);
       const headers = { accept: format.accept, 'if-none-match': previous?.validator };
       const response = await this.send(path, { headers }, signal);
       if (response.status === 304 && previous) return UNCHANGED;
@@ -125,11 +126,11 @@ export class Endpoint {
     return value ?? undefined;
   }
 
-  private async awaitTurn(name: string, limit: number): Promise<void> {
+  private async awaitTurn(name: string, limit: number, signal: AbortSignal): Promise<void> {
     for (let waited = 0; waited < MAX_QUEUE_SECONDS; waited++) {
       const ms = await this.facilities.limits.take({ name, limit, seconds: 1 }, 'all');
       if (ms === 0) return;
-      await sleep(ms);
+      await pause(ms, signal);
     }
     throw new DevtoolsError('resource_exhausted', `${new URL(this.url).host} allows ${limit} such request a second.`);
   }

@@ -1,8 +1,9 @@
+import { pause } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { type HttpResponse, retryAfterMs, statusError } from '@devtools/platform/http';
 import type { z } from 'zod';
-import { type Channel, type Channels, pause } from '../../channel.ts';
+import type { Channel, Channels } from '../../channel.ts';
 import { errorReply } from './replies.ts';
 
 const RATE_LIMIT_RETRIES = 3;

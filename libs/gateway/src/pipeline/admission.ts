@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { type Caller, LOCAL_CALLER } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
-import { SETTINGS } from '@devtools/platform/runtime';
+import { DRAIN_MS, SETTINGS } from '@devtools/platform/runtime';
 import { RateLimits } from '@devtools/platform/state';
 import { observedGauge } from '@devtools/platform/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
@@ -10,8 +10,6 @@ import { AccessRules } from '../access/index.ts';
 import { countRefusal } from './audit-log.ts';
 
 const DEFAULT_CALLS_PER_MINUTE = 600;
-/** As long as a call may take by default. */
-const DRAIN_MS = 55_000;
 
 /** Decides whether there is room for a call, and knows which are in flight. */
 @Injectable()

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digestOf } from '../call/index.ts';
 import { DevtoolsError } from '../errors/index.ts';
 
 /** One step of a domain's schema. Once released it never changes: its checksum is recorded. */
@@ -76,5 +76,5 @@ function assertUsable({ domain, migrations }: Schema, applied: AppliedMigration[
 
 /** Ignores layout, so that a checkout with other line endings has the same history. */
 function checksumOf(migration: Migration): string {
-  return createHash('sha256').update(migration.sql.trim().replaceAll(/\s+/g, ' ')).digest('hex');
+  return digestOf(migration.sql.trim().replaceAll(/\s+/g, ' '));
 }

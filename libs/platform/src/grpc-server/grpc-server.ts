@@ -4,7 +4,7 @@ import { type GrpcOptions, Transport } from '@nestjs/microservices';
 import { DevtoolsError, messageOf } from '../errors/index.ts';
 import { CHANNEL_LIMITS, serviceDefinition } from '../grpc-wire/index.ts';
 import { type Domain, hostModule } from '../rpc/domain.ts';
-import { nestOptions, type Runtime } from '../runtime/index.ts';
+import { DRAIN_MS, nestOptions, type Runtime } from '../runtime/index.ts';
 import { controllerFor, HealthController } from './controllers.ts';
 
 export interface GrpcServer {
@@ -14,8 +14,6 @@ export interface GrpcServer {
 
 /** A client looks for new pods only when a connection ends. Calls in flight carry on to their end. */
 const CONNECTION_AGE_MS = 15_000;
-/** As long as a call may take by default. */
-const DRAIN_MS = 55_000;
 
 export async function startGrpcServer(
   domain: Domain,

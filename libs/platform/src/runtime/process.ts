@@ -1,5 +1,8 @@
 import { DevtoolsError } from '../errors/index.ts';
 
+/** How long shutting down waits for the calls in flight: as long as a call may take by default. */
+export const DRAIN_MS = 55_000;
+
 /** Runs a program. A failure that its user can fix ends it with one line, any other with a stack. */
 export function runMain(main: () => Promise<unknown>): void {
   main().catch((error: unknown) => {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { link, mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { digestOf } from '../call/index.ts';
-import type { StoreBackend } from './store.ts';
+import type { StoreBackend, WriteOptions } from './store.ts';
 
 /** Also how long an expired file is left alone, so that a sweep never takes one that is being written. */
 const SWEEP_INTERVAL_MS = 3_600_000;
@@ -18,11 +18,7 @@ export class FileStore implements StoreBackend {
     return (await expiryOf(path)) > Date.now() ? readFile(path, 'utf8').catch(unless('ENOENT')) : undefined;
   }
 
-  async write(
-    key: string,
-    json: string,
-    { expiresAt, onlyIfFree }: { expiresAt: number; onlyIfFree: boolean },
-  ): Promise<boolean> {
+  async write(key: string, json: string, { expiresAt, onlyIfFree }: WriteOptions): Promise<boolean> {
     const path = this.pathOf(key);
     const draft = join(this.folder, randomUUID());
     await mkdir(this.folder, { recursive: true, mode: 0o700 });

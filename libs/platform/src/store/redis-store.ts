@@ -1,6 +1,6 @@
 import { DevtoolsError } from '../errors/index.ts';
 import type { Redis } from '../state/index.ts';
-import type { StoreBackend } from './store.ts';
+import type { StoreBackend, WriteOptions } from './store.ts';
 
 // These keys have no TTL, so a `volatile-*` eviction policy takes caches and never them. Writes sweep what has expired.
 const KEYS = ['devtools:{store}:values', 'devtools:{store}:expiry'];
@@ -27,11 +27,7 @@ export class RedisStore implements StoreBackend {
     return typeof json === 'string' ? json : undefined;
   }
 
-  async write(
-    key: string,
-    json: string,
-    { expiresAt, onlyIfFree }: { expiresAt: number; onlyIfFree: boolean },
-  ): Promise<boolean> {
+  async write(key: string, json: string, { expiresAt, onlyIfFree }: WriteOptions): Promise<boolean> {
     return (await this.run(WRITE, key, json, expiresAt, String(onlyIfFree))) === 1;
   }
 

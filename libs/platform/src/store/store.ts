@@ -11,10 +11,15 @@ export interface Store {
   delete(key: string): Promise<void>;
 }
 
+export interface WriteOptions {
+  expiresAt: number;
+  onlyIfFree: boolean;
+}
+
 export interface StoreBackend {
   read(key: string): Promise<string | undefined>;
   /** False if `onlyIfFree` kept it from writing. */
-  write(key: string, json: string, options: { expiresAt: number; onlyIfFree: boolean }): Promise<boolean>;
+  write(key: string, json: string, options: WriteOptions): Promise<boolean>;
   remove(key: string): Promise<void>;
 }
 

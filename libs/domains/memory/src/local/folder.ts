@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
+import { digestOf } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError, messageOf } from '@devtools/platform/errors';
 
@@ -42,7 +42,7 @@ export function socketsOf(folder: string): { presence: string; rpc: string } {
 
 /** Always under /tmp, because editors give their servers different values of TMPDIR. */
 function shortFolderFor(folder: string): string {
-  const short = `/tmp/mcp-devtools-${createHash('sha256').update(folder).digest('hex').slice(0, 24)}`;
+  const short = `/tmp/mcp-devtools-${digestOf(folder).slice(0, 24)}`;
   mkdirSync(short, { recursive: true, mode: 0o700 });
   const found = lstatSync(short);
   if (found.isDirectory() && found.uid === process.getuid?.() && (found.mode & 0o077) === 0) return short;

@@ -1,8 +1,7 @@
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
 import parseDuration from 'parse-duration';
 import { z } from 'zod';
 import { LONGEST_TIMER_MS } from '../units/index.ts';
+import { expandPath } from './expand-path.ts';
 
 // The kinds of value that a setting can have. Every one arrives as a string; an empty one counts as unset.
 
@@ -66,12 +65,4 @@ export function duration(): z.ZodType<number, string> {
     .string()
     .transform((value) => parseDuration(/^[\d.]+$/.test(value) ? `${value}s` : value))
     .pipe(z.number({ error: 'expected a duration such as 90s or 30m' }).positive().max(LONGEST_TIMER_MS));
-}
-
-export function expandPath(value: string, base = '.'): string {
-  return resolve(base, value.replace(/^~(?=$|\/)/, homedir));
-}
-
-export function isLoopbackHost(host: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(host);
 }

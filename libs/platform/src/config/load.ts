@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { DevtoolsError } from '../errors/index.ts';
-import { type ConfigFile, emptyConfigFile, readConfigFile } from './config-file.ts';
-import { expandPath } from './fields.ts';
+import { type ConfigFile, emptyConfigFile } from './config-file.ts';
+import { expandPath } from './expand-path.ts';
 import { describeIssue } from './issues.ts';
+import { readConfigFile } from './read-config-file.ts';
 import { SETTING_FIELDS, type SettingName, type Variables, variablesSchema } from './settings/index.ts';
 
 /** Every variable under its own name, and `config.yaml` as `file`. */

@@ -1,4 +1,5 @@
-import { httpUrl, isLoopbackHost, list, text } from '../fields.ts';
+import { httpUrl, list, text } from '../fields.ts';
+import { isLoopbackHost } from '../is-loopback-host.ts';
 
 const trustedUrl = httpUrl().refine(
   (url) => !url.startsWith('http:') || !URL.canParse(url) || isLoopbackHost(new URL(url).hostname),

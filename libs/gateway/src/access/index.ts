@@ -3,4 +3,4 @@ export { Authenticator, type Identity } from './authenticator.ts';
 export { createApiKey } from './api-keys.ts';
 export { namePattern } from './name-pattern.ts';
 export { parsePattern, Policy, type Subject } from './policy.ts';
-export { InsufficientScopeError } from './scopes.ts';
+export { advertisedScopes, InsufficientScopeError } from './scopes.ts';

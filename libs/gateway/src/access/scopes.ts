@@ -1,3 +1,4 @@
+import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 
 /** Answered with a challenge, so that the client can sign in again and ask for more. */
@@ -17,4 +18,8 @@ export function requireScopes(needed: readonly string[], granted: readonly strin
       !SIGN_IN_SCOPES.has(scope) && !granted.includes(scope) && !granted.includes(scope.replace(/^\w+:\/\/.*\//, '')),
   );
   if (missing.length > 0) throw new InsufficientScopeError(missing);
+}
+
+export function advertisedScopes({ OAUTH_SCOPES }: Settings): string[] {
+  return OAUTH_SCOPES.filter((scope) => scope !== 'offline_access');
 }

@@ -10,7 +10,7 @@ import { MemoryController } from '../routes/memory.controller.ts';
 import { ResourceMetadataController } from '../routes/resource-metadata.controller.ts';
 import { SseController } from '../routes/sse.controller.ts';
 import { UploadsController } from '../routes/uploads.controller.ts';
-import { FailureFilter } from './failures.ts';
+import { FailureFilter } from './failure.filter.ts';
 import { LastingConnections } from './lasting-connections.ts';
 import { Reception } from './reception.ts';
 import { SignInGuard } from './sign-in.guard.ts';

@@ -7,8 +7,8 @@ import { MEGABYTE } from '@devtools/platform/units';
 import { Inject, Injectable } from '@nestjs/common';
 import { countRefusal } from '../pipeline/index.ts';
 import { serveConnection, ServerFactory } from '../protocol/index.ts';
-import { atExpiry } from './event-stream.ts';
 import { type NetworkPeer, Reception } from './reception.ts';
+import { atExpiry } from './token-expiry.ts';
 
 export interface Socket {
   send(text: string): void;

@@ -8,7 +8,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import { AccessRules } from '../access/index.ts';
 import { Addresses } from '../core/index.ts';
 import { Admission } from '../pipeline/index.ts';
-import { FailureFilter } from './failures.ts';
+import { FailureFilter } from './failure.filter.ts';
 import { LastingConnections } from './lasting-connections.ts';
 import { Reception } from './reception.ts';
 import { StreamableHttp } from './streamable-http.ts';

@@ -11,11 +11,11 @@ import {
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Peer } from '../catalog/index.ts';
 import { decodeMessage, ResourceChanges, ServerFactory } from '../protocol/index.ts';
-import { atExpiry } from './event-stream.ts';
 import { answeringInJson } from './json-answers.ts';
 import { readMessageBody } from './message-body.ts';
 import type { NetworkPeer } from './reception.ts';
 import { SharedServer } from './shared-server.ts';
+import { atExpiry } from './token-expiry.ts';
 
 const STATELESS_REVISION = '2026-07-28';
 const SHARED_METHODS = new Set(['tools/call', 'tools/list']);

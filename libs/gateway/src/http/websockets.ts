@@ -4,7 +4,7 @@ import { DevtoolsError } from '@devtools/platform/errors';
 import { Injectable } from '@nestjs/common';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { MAX_MESSAGE_BYTES } from '../protocol/index.ts';
-import { FailureFilter, type HttpFailure } from './failures.ts';
+import { FailureFilter, type HttpFailure } from './failure.filter.ts';
 import { LastingConnections } from './lasting-connections.ts';
 import { type NetworkPeer, Reception } from './reception.ts';
 

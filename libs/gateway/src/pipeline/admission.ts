@@ -7,7 +7,7 @@ import { RateLimits } from '@devtools/platform/state';
 import { observedGauge } from '@devtools/platform/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { AccessRules } from '../access/index.ts';
-import { countRefusal } from './audit-log.ts';
+import { countRefusal } from './refusals.ts';
 
 const DEFAULT_CALLS_PER_MINUTE = 600;
 

@@ -1,7 +1,7 @@
 import type { Settings } from '@devtools/platform/config';
 import type { ErrorCode } from '@devtools/platform/errors';
 import { LOG, SETTINGS } from '@devtools/platform/runtime';
-import { counter, durationHistogram, type Logger } from '@devtools/platform/telemetry';
+import { durationHistogram, type Logger } from '@devtools/platform/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Peer } from '../catalog/index.ts';
 
@@ -18,13 +18,6 @@ export interface CallRecord {
 }
 
 const recordDuration = durationHistogram('mcp.server.operation.duration', 'Calls, from arrival to answer.');
-const recordRefusal = counter('devtools.refusals', 'Requests turned away before any work, by reason.');
-
-export function countRefusal(
-  reason: 'unauthenticated' | 'forbidden' | 'bad_origin' | 'rate_limited' | 'overloaded' | 'too_large',
-): void {
-  recordRefusal(1, { reason });
-}
 
 /** One line and one measurement for each call. */
 @Injectable()

@@ -3,6 +3,7 @@ import { withoutSecrets } from '@devtools/platform/telemetry';
 import type { Operation } from './operation.ts';
 
 const LONGEST_QUOTE = 1000;
+const LONGEST_FAILURE = 4000;
 
 /** The error as the caller may read it, if it was worded for them. */
 export function expectedFailure(error: unknown): DevtoolsError | undefined {
@@ -23,6 +24,11 @@ export function fault(error: unknown, { names, peer, fromPlugin }: Operation, tr
     'internal',
     `${names[0]} failed unexpectedly.${quote} The server's log has the cause, under trace id ${traceId}.`,
   );
+}
+
+export function wordFailure({ message, retryAfterMs }: DevtoolsError): string {
+  const retry = retryAfterMs === undefined ? '' : ` Try again in ${Math.max(1, Math.ceil(retryAfterMs / 1000))} s.`;
+  return message.slice(0, LONGEST_FAILURE) + retry;
 }
 
 /** By name, since a plugin may have a copy of the SDK installed beside it. */

@@ -1,5 +1,6 @@
 export { Admission } from './admission.ts';
-export { AuditLog, countRefusal } from './audit-log.ts';
-export type { Arrival, Operation, ToolCall } from './operation.ts';
+export { AuditLog } from './audit-log.ts';
+export { wordFailure } from './failures.ts';
+export type { Arrival } from './operation.ts';
 export { Pipeline } from './pipeline.ts';
-export { wordFailure } from './results.ts';
+export { countRefusal } from './refusals.ts';

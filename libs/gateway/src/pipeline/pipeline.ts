@@ -7,10 +7,11 @@ import { type CallToolResult, type InputRequiredResult, isInputRequiredResult } 
 import { Inject, Injectable } from '@nestjs/common';
 import { Catalog, type Peer, Permissions } from '../catalog/index.ts';
 import { Admission } from './admission.ts';
-import { AuditLog, type CallRecord, countRefusal } from './audit-log.ts';
-import { expectedFailure, fault } from './failures.ts';
+import { AuditLog, type CallRecord } from './audit-log.ts';
+import { expectedFailure, fault, wordFailure } from './failures.ts';
 import type { Operation, ToolCall } from './operation.ts';
-import { toResult, wordFailure } from './results.ts';
+import { countRefusal } from './refusals.ts';
+import { toResult } from './results.ts';
 import { RunningCall } from './running-call.ts';
 
 /** The one way in for every call: admit, authorise, validate, set the deadline, trace, run, record, word the error. */

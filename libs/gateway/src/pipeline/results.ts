@@ -1,4 +1,3 @@
-import type { DevtoolsError } from '@devtools/platform/errors';
 import {
   compactJson,
   type ContentBlock,
@@ -17,7 +16,6 @@ const BLOCK_FIELDS = new Map([
   ['resource_link', 'uri'],
 ]);
 const ROOM_FOR_NOTICE = 200;
-const LONGEST_FAILURE = 4000;
 
 /** Content blocks pass as they are, since the tool has sized them; text and records are held to the limit. */
 export function toResult(output: ToolOutput | undefined): CallToolResult {
@@ -29,11 +27,6 @@ export function toResult(output: ToolOutput | undefined): CallToolResult {
   const [kept, leftOut] = Array.isArray(output) ? fitItems(output, room) : fitText(text, room);
   const notice = `The result was too long: ${leftOut} were left out. Ask for less at a time.`;
   return { content: [kept, notice].map((part) => ({ type: 'text', text: part })) };
-}
-
-export function wordFailure({ message, retryAfterMs }: DevtoolsError): string {
-  const retry = retryAfterMs === undefined ? '' : ` Try again in ${Math.max(1, Math.ceil(retryAfterMs / 1000))} s.`;
-  return message.slice(0, LONGEST_FAILURE) + retry;
 }
 
 function fitItems(items: unknown[], room: number): [string, string] {

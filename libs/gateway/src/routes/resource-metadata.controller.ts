@@ -2,8 +2,8 @@ import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { SETTINGS } from '@devtools/platform/runtime';
 import { Controller, Get, Headers, Inject, Param } from '@nestjs/common';
+import { advertisedScopes } from '../access/index.ts';
 import { Addresses } from '../core/index.ts';
-import { advertisedScopes } from '../http/failures.ts';
 import { Open } from '../http/sign-in.guard.ts';
 
 /** RFC 9728: tells a client where to sign in. */

@@ -6,7 +6,7 @@ import type { Logger } from '@devtools/platform/telemetry';
 import { ProtocolError } from '@modelcontextprotocol/server';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { InsufficientScopeError } from '../access/index.ts';
+import { advertisedScopes, InsufficientScopeError } from '../access/index.ts';
 import { Addresses } from '../core/index.ts';
 import { wordFailure } from '../pipeline/index.ts';
 import { errorReply } from '../protocol/index.ts';
@@ -103,8 +103,4 @@ export class FailureFilter implements ExceptionFilter {
     );
     return `Bearer ${written.join(', ')}`;
   }
-}
-
-export function advertisedScopes({ OAUTH_SCOPES }: Settings): string[] {
-  return OAUTH_SCOPES.filter((scope) => scope !== 'offline_access');
 }

@@ -2,11 +2,10 @@ import { type CatalogEntry, CONTRIBUTIONS, type Contributions } from '@devtools/
 import { GatewayModule } from '@devtools/gateway/core';
 import { PluginHost } from '@devtools/gateway/plugin-host';
 import { ServiceDirectory } from '@devtools/platform/rpc';
-import { nestOptions, type Runtime, RuntimeModule } from '@devtools/platform/runtime';
+import { type Runtime, RuntimeModule } from '@devtools/platform/runtime';
 import { BUILTIN_PLUGINS } from '@devtools/plugins';
 import { BUILTIN_TOOLS, type ToolDependencies } from '@devtools/tools';
-import { type DynamicModule, type INestApplicationContext, Module } from '@nestjs/common';
-import { NestFactory } from '@nestjs/core';
+import { type DynamicModule, Module } from '@nestjs/common';
 import { connectServices } from './backends.ts';
 
 /** The one root of stdio, the commands and HTTP. It picks the adapters; nothing below asks which they are. */
@@ -31,11 +30,6 @@ export class RootModule {
       exports: [ServiceDirectory, CONTRIBUTIONS],
     };
   }
-}
-
-/** Starts the gateway with no listener. */
-export function startContext(runtime: Runtime): Promise<INestApplicationContext> {
-  return NestFactory.createApplicationContext(RootModule.forRuntime(runtime), nestOptions(runtime.log));
 }
 
 function builtinTools(dependencies: ToolDependencies): CatalogEntry[] {

@@ -1,10 +1,7 @@
-import { AccessRules } from '@devtools/gateway/access';
-import { claimStdout, serveOnStdio } from '@devtools/gateway/stdio';
 import type { Settings } from '@devtools/platform/config';
-import { exitOnSignal, startRuntime } from '@devtools/platform/runtime';
 import { type Command, Option } from 'commander';
 import { settingsFor } from '../flags.ts';
-import { startContext } from '../root.module.ts';
+import { serveStdio } from '../serve-stdio.ts';
 
 export function addServeCommands(program: Command): void {
   program
@@ -29,22 +26,4 @@ async function serve(settings: Settings): Promise<void> {
   if (settings.MCP_TRANSPORT === 'stdio') return serveStdio(settings);
   const { serveHttp } = await import('../serve-http.ts');
   return serveHttp(settings);
-}
-
-async function serveStdio(settings: Settings): Promise<void> {
-  const write = claimStdout();
-  const runtime = await startRuntime('gateway', settings, settings.MCP_SERVER_HOST);
-  const app = await startContext(runtime);
-  app.get(AccessRules).follow();
-  const server = serveOnStdio(app, write);
-
-  async function shutDown(): Promise<void> {
-    await server.drain();
-    await app.close();
-    await runtime.stop();
-  }
-  exitOnSignal(shutDown);
-  await server.ended;
-  await shutDown();
-  process.exit(0);
 }

@@ -4,16 +4,14 @@ import { StatusReporter } from '@devtools/gateway/status';
 import { LOCAL_CALLER } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
-import { startRuntime } from '@devtools/platform/runtime';
 import { isInputRequiredResult } from '@modelcontextprotocol/server';
-import { startContext } from '../root.module.ts';
+import { startLocalGateway } from '../local-gateway.ts';
 import type { Endpoint } from './endpoint.ts';
 
 const peer: Peer = { caller: LOCAL_CALLER, transport: 'call' };
 
 export async function startLocalEndpoint(settings: Settings): Promise<Endpoint> {
-  const runtime = await startRuntime('gateway', settings, settings.MCP_SERVER_HOST);
-  const app = await startContext(runtime);
+  const { app, close } = await startLocalGateway(settings);
   return {
     listTools: async () => app.get(ToolLister).list(peer),
     async callTool(name, input, progress) {
@@ -22,9 +20,6 @@ export async function startLocalEndpoint(settings: Settings): Promise<Endpoint> 
       throw new DevtoolsError('failed_precondition', `${name} asks its user a question, which needs an MCP client.`);
     },
     status: () => app.get(StatusReporter).report(peer.caller),
-    async close() {
-      await app.close();
-      await runtime.stop();
-    },
+    close,
   };
 }

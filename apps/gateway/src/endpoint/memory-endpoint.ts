@@ -7,8 +7,7 @@ import { type Arrival, Pipeline } from '@devtools/gateway/pipeline';
 import { LOCAL_CALLER } from '@devtools/platform/call';
 import type { Settings } from '@devtools/platform/config';
 import { ServiceDirectory } from '@devtools/platform/rpc';
-import { startRuntime } from '@devtools/platform/runtime';
-import { startContext } from '../root.module.ts';
+import { startLocalGateway } from '../local-gateway.ts';
 import { RemoteGateway } from './remote-gateway.ts';
 
 /** What the `memory` command needs of a gateway, whether it runs inside the command or at `--url`. */
@@ -21,8 +20,7 @@ export interface MemoryEndpoint {
 }
 
 export async function localMemory(settings: Settings): Promise<MemoryEndpoint> {
-  const runtime = await startRuntime('gateway', settings, settings.MCP_SERVER_HOST);
-  const app = await startContext(runtime);
+  const { app, close } = await startLocalGateway(settings);
   const transfers = new MemoryTransfers(app.get(Pipeline), app.get(Permissions), app.get(ServiceDirectory));
   const arrival: Arrival = { peer: { caller: LOCAL_CALLER, transport: 'call' } };
   return {
@@ -31,10 +29,7 @@ export async function localMemory(settings: Settings): Promise<MemoryEndpoint> {
       transfers.export(arrival, request, (chunks) => pipeline(chunks, output, { end: false })),
     import: (target, input) => transfers.import(arrival, target, input),
     purge: (target) => transfers.purge(arrival, target),
-    async close() {
-      await app.close();
-      await runtime.stop();
-    },
+    close,
   };
 }
 

@@ -10,7 +10,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { Peer } from '../catalog/index.ts';
-import type { ServerFactory } from '../protocol/index.ts';
+import type { Era, ServerFactory } from '../protocol/index.ts';
 import { startEventStream, writeEvent } from './event-stream.ts';
 
 interface Exchange {
@@ -32,7 +32,7 @@ export class SharedServer implements Transport {
 
   constructor(private readonly factory: ServerFactory) {}
 
-  async connect(era: 'legacy' | 'modern'): Promise<void> {
+  async connect(era: Era): Promise<void> {
     // Only `serveStdio` can put a lasting server into the stateless era.
     if (era === 'modern') serveStdio(() => this.createServer(), { transport: this });
     else await this.createServer().connect(this);

@@ -10,7 +10,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Peer } from '../catalog/index.ts';
-import { decodeMessage, ResourceChanges, ServerFactory } from '../protocol/index.ts';
+import { decodeMessage, type Era, ResourceChanges, ServerFactory } from '../protocol/index.ts';
 import { answeringInJson } from './json-answers.ts';
 import { readMessageBody } from './message-body.ts';
 import type { NetworkPeer } from './reception.ts';
@@ -30,7 +30,7 @@ interface Candidate {
 /** Streamable HTTP without sessions. Well-formed tool calls take the shared servers; the SDK's handler judges all else. */
 @Injectable()
 export class StreamableHttp implements OnModuleInit {
-  private readonly shared: Record<'legacy' | 'modern', SharedServer>;
+  private readonly shared: Record<Era, SharedServer>;
   private readonly handler: McpHttpHandler;
   private readonly handleWithSdk: Record<'events' | 'json', ReturnType<typeof toNodeHandler>>;
 
@@ -82,7 +82,7 @@ function peerIn(auth: AuthInfo | undefined): Peer {
 }
 
 /** The era whose shared server may take the request, if the SDK's handler would have nothing to object to. */
-function sharedEraOf({ headers }: IncomingMessage, body: unknown): 'legacy' | 'modern' | undefined {
+function sharedEraOf({ headers }: IncomingMessage, body: unknown): Era | undefined {
   const { id, method = '', params }: Candidate = body ?? {};
   if (id === undefined || !SHARED_METHODS.has(method)) return undefined;
 

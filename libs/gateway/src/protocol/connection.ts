@@ -8,7 +8,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { decodeMessage, errorReply } from './messages.ts';
+import { decodeMessage, type Era, errorReply } from './messages.ts';
 
 /** How a lasting connection sends: stdio, a WebSocket or an SSE stream. */
 export interface Wire {
@@ -26,7 +26,7 @@ export interface Connection {
 }
 
 /** Serves MCP, of either era, on a connection that carries whole messages. */
-export function serveConnection(wire: Wire, createServer: (era: 'legacy' | 'modern') => Server): Connection {
+export function serveConnection(wire: Wire, createServer: (era: Era) => Server): Connection {
   const unanswered = new Set<unknown>();
   let refusal: string | undefined;
   const transport: Transport = {

@@ -1,4 +1,4 @@
-export { decodeMessage, errorReply, MAX_MESSAGE_BYTES, TOO_LARGE } from './messages.ts';
+export { decodeMessage, type Era, errorReply, MAX_MESSAGE_BYTES, TOO_LARGE } from './messages.ts';
 export { serveConnection, type Connection, type Wire } from './connection.ts';
 export { ServerFactory } from './server-factory.ts';
 export { Offerings } from './offerings.ts';

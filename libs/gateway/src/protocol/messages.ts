@@ -18,6 +18,9 @@ const BARE_HANDSHAKE = {
   clientInfo: { name: 'unknown', version: '0' },
 };
 
+/** The SDK's names for the revisions with a handshake, and for the stateless ones. */
+export type Era = 'legacy' | 'modern';
+
 interface Envelope {
   method?: unknown;
   params?: { arguments?: unknown };

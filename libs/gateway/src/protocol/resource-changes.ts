@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Server } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { Catalog, type Peer } from '../catalog/index.ts';
+import type { Era } from './messages.ts';
 
 const MOST_SUBSCRIPTIONS = 1000;
 
@@ -19,7 +20,7 @@ export class ResourceChanges extends EventEmitter<{ changed: [uri: string] }> {
   }
 
   /** In the stateless era the SDK keeps the subscriptions, and is told of every change. */
-  serve(server: Server, era: 'legacy' | 'modern', { transport }: Peer): void {
+  serve(server: Server, era: Era, { transport }: Peer): void {
     if (!this.offered) return;
     const subscribed = new Set<string>();
     function forward(uri: string): void {

@@ -5,6 +5,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Catalog, type Peer, ToolLister } from '../catalog/index.ts';
 import { Pipeline } from '../pipeline/index.ts';
 import { arrivalOf, asProtocolError } from './arrival.ts';
+import type { Era } from './messages.ts';
 import { Offerings } from './offerings.ts';
 import { RequestStateSigner } from './request-state.ts';
 import { ResourceChanges } from './resource-changes.ts';
@@ -45,7 +46,7 @@ export class ServerFactory {
   }
 
   /** For one connection or request. `peer` is asked afresh each time, since a caller's groups can change. */
-  forPeer(peer: () => Peer, era: 'legacy' | 'modern'): Server {
+  forPeer(peer: () => Peer, era: Era): Server {
     const server = this.create(peer, this.lister.instructions(peer()));
     this.changes.serve(server, era, peer());
     return server;

@@ -3,9 +3,9 @@ import { DevtoolsError } from '@devtools/platform/errors';
 import { Controller, Delete, Get, Put, Req, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
+import { routeArrival } from '../http/route-arrival.ts';
 import type { SignedInRequest } from '../http/sign-in.guard.ts';
 import { type MemoryTarget, MemoryTransfers, type NamespaceFacts } from '../memory/index.ts';
-import type { Arrival } from '../pipeline/index.ts';
 
 const HEADERS = { 'content-type': 'application/x-ndjson; charset=utf-8', 'x-content-type-options': 'nosniff' };
 
@@ -25,7 +25,7 @@ export class MemoryController {
   @Get('*')
   async export(@Req() request: SignedInRequest, @Res() reply: FastifyReply): Promise<void> {
     const wanted = { ...targetOf(request), authors: queryOf(request).authors };
-    await this.transfers.export(arrivalOf(request, reply), wanted, async (chunks, signal) => {
+    await this.transfers.export(routeArrival(request, reply), wanted, async (chunks, signal) => {
       // The headers wait for the first chunk, so that a refusal still gets its own status.
       for await (const chunk of chunks) {
         if (!reply.raw.headersSent) reply.raw.writeHead(200, HEADERS);
@@ -40,19 +40,13 @@ export class MemoryController {
   async import(@Req() request: SignedInRequest, @Res() reply: FastifyReply): Promise<void> {
     // A refusal must leave the connection open for its answer.
     const body = request.raw.iterator({ destroyOnReturn: false });
-    await reply.send(await this.transfers.import(arrivalOf(request, reply), targetOf(request), body));
+    await reply.send(await this.transfers.import(routeArrival(request, reply), targetOf(request), body));
   }
 
   @Delete('*')
   async purge(@Req() request: SignedInRequest, @Res() reply: FastifyReply): Promise<void> {
-    await reply.send(await this.transfers.purge(arrivalOf(request, reply), targetOf(request)));
+    await reply.send(await this.transfers.purge(routeArrival(request, reply), targetOf(request)));
   }
-}
-
-function arrivalOf({ peer, headers }: SignedInRequest, reply: FastifyReply): Arrival {
-  const leaving = new AbortController();
-  reply.raw.once('close', () => reply.raw.writableEnded || leaving.abort());
-  return { peer, trace: headers, signal: leaving.signal };
 }
 
 function targetOf(request: SignedInRequest): MemoryTarget {

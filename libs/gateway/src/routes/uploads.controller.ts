@@ -5,7 +5,9 @@ import { SETTINGS } from '@devtools/platform/runtime';
 import { openTicket } from '@devtools/platform/uploads';
 import { Controller, Inject, Param, Put, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Peer } from '../catalog/index.ts';
 import { Addresses } from '../core/index.ts';
+import { routeArrival } from '../http/route-arrival.ts';
 import { Open } from '../http/sign-in.guard.ts';
 import { Pipeline } from '../pipeline/index.ts';
 
@@ -37,17 +39,10 @@ export class UploadsController {
       for await (const chunk of raw.iterator({ destroyOnReturn: false })) yield { chunk };
     }
 
-    const leaving = new AbortController();
-    reply.raw.once('close', () => reply.raw.writableEnded || leaving.abort());
+    const peer: Peer = { caller, transport: 'http', baseUrl: this.addresses.baseUrlFor(headers.host) };
+    const arrival = routeArrival({ peer, headers }, reply);
     const { size } = await this.pipeline.run(
-      {
-        method: 'uploads/put',
-        names: ['create_upload'],
-        peer: { caller, transport: 'http', baseUrl: this.addresses.baseUrlFor(headers.host) },
-        signal: leaving.signal,
-        trace: headers,
-        timeoutMs: UPLOAD_TIMEOUT_MS,
-      },
+      { ...arrival, method: 'uploads/put', names: ['create_upload'], timeoutMs: UPLOAD_TIMEOUT_MS },
       (context) => this.services.client(DocumentsService).put(messages(), context),
     );
     await reply.status(201).send({ source: `upload:${id}`, size });

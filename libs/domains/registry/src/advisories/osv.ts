@@ -5,7 +5,7 @@ import { DevtoolsError } from '@devtools/platform/errors';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { Ecosystem } from '../ecosystems/ecosystem.ts';
-import { listOf, optionalText } from '../manifests/formats.ts';
+import { listOf, optionalText } from '../parsing/schemas.ts';
 import type { Endpoint, Send } from '../upstream/endpoint.ts';
 import type { Format } from '../upstream/format.ts';
 import type { Address } from '../upstream/locate.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lenient, listOf, optionalText } from '../manifests/formats.ts';
+import { lenient, listOf, optionalText } from '../parsing/schemas.ts';
 
 const amounts = lenient(
   z.object({ input: lenient(z.number()), output: lenient(z.number()), context: lenient(z.number()) }),

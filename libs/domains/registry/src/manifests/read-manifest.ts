@@ -1,8 +1,8 @@
 import { basename, dirname } from 'node:path/win32';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { ecosystems } from '../ecosystems/index.ts';
+import { describeSyntaxError } from '../parsing/syntax-error.ts';
 import type { Dependency, ManifestContext } from './dependency.ts';
-import { describeSyntaxError } from './formats.ts';
 
 export interface ManifestFile extends ManifestContext {
   fileName: string;

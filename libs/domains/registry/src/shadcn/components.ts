@@ -2,7 +2,7 @@ import type { MessageInitShape } from '@bufbuild/protobuf';
 import type { GetComponentResponseSchema } from '@devtools/contracts/registry';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { z } from 'zod';
-import { lenient, listOf, optionalText } from '../manifests/formats.ts';
+import { lenient, listOf, optionalText } from '../parsing/schemas.ts';
 import type { Endpoint } from '../upstream/endpoint.ts';
 import type { Format } from '../upstream/format.ts';
 import { type ComponentPage, readPage } from './page.ts';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { lenient, optionalText, parseYaml } from '../manifests/formats.ts';
+import { parseYaml } from '../parsing/parsers.ts';
+import { lenient, optionalText } from '../parsing/schemas.ts';
 
 interface Section {
   title: string;

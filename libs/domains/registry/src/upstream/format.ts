@@ -1,5 +1,5 @@
 import { DevtoolsError } from '@devtools/platform/errors';
-import { describeSyntaxError } from '../manifests/formats.ts';
+import { describeSyntaxError } from '../parsing/syntax-error.ts';
 
 type Headers = Readonly<Record<string, string | undefined>>;
 

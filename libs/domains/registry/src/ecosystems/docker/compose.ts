@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { type Dependency, type ManifestReader, takenFrom } from '../../manifests/dependency.ts';
-import { lenient, optionalText, parseYaml, tableOf } from '../../manifests/formats.ts';
 import { expandShellVariables } from '../../manifests/source-text.ts';
+import { parseYaml } from '../../parsing/parsers.ts';
+import { lenient, optionalText, tableOf } from '../../parsing/schemas.ts';
 import { imageDependency } from './reference.ts';
 
 const service = lenient(z.object({ image: optionalText, build: z.unknown().optional(), pull_policy: optionalText }));

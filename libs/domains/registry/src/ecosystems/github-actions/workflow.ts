@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { checkResolved, type Dependency, type ManifestReader, takenFrom } from '../../manifests/dependency.ts';
-import { lenient, listOf, optionalText, parseYaml, tableOf } from '../../manifests/formats.ts';
+import { parseYaml } from '../../parsing/parsers.ts';
+import { lenient, listOf, optionalText, tableOf } from '../../parsing/schemas.ts';
 import { imageDependency } from '../docker/reference.ts';
 
 const image = lenient(z.union([z.string(), z.object({ image: z.string() }).transform((container) => container.image)]));

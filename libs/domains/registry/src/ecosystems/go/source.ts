@@ -1,7 +1,7 @@
 import { DevtoolsError } from '@devtools/platform/errors';
 import { z } from 'zod';
 import type { Dependency } from '../../manifests/dependency.ts';
-import { optionalText } from '../../manifests/formats.ts';
+import { optionalText } from '../../parsing/schemas.ts';
 import type { Endpoint } from '../../upstream/endpoint.ts';
 import type { Format } from '../../upstream/format.ts';
 import { type Listing, ranked, type Release, withReason } from '../../upstream/listing.ts';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Dependency, type ManifestReader, takenFrom } from '../../manifests/dependency.ts';
-import { optionalText, parseYaml } from '../../manifests/formats.ts';
+import { parseYaml } from '../../parsing/parsers.ts';
+import { optionalText } from '../../parsing/schemas.ts';
 
 const schema = z.object({
   dependencies: z.array(z.object({ name: z.string(), version: optionalText, repository: optionalText })).nullish(),

@@ -1,6 +1,7 @@
 import { DevtoolsError } from '@devtools/platform/errors';
 import { z } from 'zod';
-import { listOf, optionalText, parseYaml } from '../../manifests/formats.ts';
+import { parseYaml } from '../../parsing/parsers.ts';
+import { listOf, optionalText } from '../../parsing/schemas.ts';
 import type { Endpoint } from '../../upstream/endpoint.ts';
 import type { Format } from '../../upstream/format.ts';
 import { type Listing, ranked } from '../../upstream/listing.ts';

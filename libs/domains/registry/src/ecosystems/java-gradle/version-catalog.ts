@@ -1,7 +1,7 @@
 import { parse } from 'smol-toml';
 import { z } from 'zod';
 import { checkResolved, type Dependency, type ManifestReader } from '../../manifests/dependency.ts';
-import { optionalText, tableOf } from '../../manifests/formats.ts';
+import { optionalText, tableOf } from '../../parsing/schemas.ts';
 import { pluginMarker } from './plugin.ts';
 
 const version = z.union([

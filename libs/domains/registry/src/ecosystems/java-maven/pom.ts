@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { checkResolved, type Dependency, type ManifestReader, takenFrom } from '../../manifests/dependency.ts';
-import { lenient, listOf, optionalText, parseXml } from '../../manifests/formats.ts';
 import { expand } from '../../manifests/source-text.ts';
+import { parseXml } from '../../parsing/parsers.ts';
+import { lenient, listOf, optionalText } from '../../parsing/schemas.ts';
 
 const artifact = z.object({
   groupId: optionalText,

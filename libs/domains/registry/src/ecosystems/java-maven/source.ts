@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { lenient, listOf, optionalText, parseXml } from '../../manifests/formats.ts';
+import { parseXml } from '../../parsing/parsers.ts';
+import { lenient, listOf, optionalText } from '../../parsing/schemas.ts';
 import type { Format } from '../../upstream/format.ts';
 import { type Details, type Listing, ranked } from '../../upstream/listing.ts';
 import type { Source } from '../ecosystem.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Dependency, type ManifestReader, readPlainQueries, takenFrom } from '../../manifests/dependency.ts';
-import { lenient, optionalText, tableOf } from '../../manifests/formats.ts';
+import { lenient, optionalText, tableOf } from '../../parsing/schemas.ts';
 import { semverRequirement } from '../../versioning/semver.ts';
 import { parseNpmrc, registryFor } from './npmrc.ts';
 

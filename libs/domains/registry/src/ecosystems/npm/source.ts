@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lenient, optionalText } from '../../manifests/formats.ts';
+import { lenient, optionalText } from '../../parsing/schemas.ts';
 import type { Format } from '../../upstream/format.ts';
 import { type Listing, ranked, withReason } from '../../upstream/listing.ts';
 import { semverVersioning } from '../../versioning/semver.ts';

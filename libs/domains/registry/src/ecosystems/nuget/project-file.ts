@@ -1,8 +1,8 @@
 import { XMLParser } from 'fast-xml-parser';
 import { z } from 'zod';
 import { checkResolved, type Dependency, type ManifestReader } from '../../manifests/dependency.ts';
-import { listOf, optionalText } from '../../manifests/formats.ts';
 import { expand } from '../../manifests/source-text.ts';
+import { listOf, optionalText } from '../../parsing/schemas.ts';
 
 function lowerCase(name: string): string {
   return name.toLowerCase();

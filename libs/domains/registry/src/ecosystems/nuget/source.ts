@@ -1,6 +1,6 @@
 import { DevtoolsError } from '@devtools/platform/errors';
 import { z } from 'zod';
-import { lenient, listOf, optionalText } from '../../manifests/formats.ts';
+import { lenient, listOf, optionalText } from '../../parsing/schemas.ts';
 import type { Endpoint } from '../../upstream/endpoint.ts';
 import type { Format } from '../../upstream/format.ts';
 import { type Details, type Listing, ranked, type Release, withReason } from '../../upstream/listing.ts';

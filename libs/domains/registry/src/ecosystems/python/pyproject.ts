@@ -1,8 +1,8 @@
 import { parse } from 'smol-toml';
 import { z } from 'zod';
 import { type Dependency, type ManifestReader, takenFrom, unresolved } from '../../manifests/dependency.ts';
-import { listOf, optionalText, tableOf } from '../../manifests/formats.ts';
 import { normaliseName } from '../../names.ts';
+import { listOf, optionalText, tableOf } from '../../parsing/schemas.ts';
 import { indexes, readRequirement } from './requirement.ts';
 
 const lines = listOf(z.string());

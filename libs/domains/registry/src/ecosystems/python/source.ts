@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { lenient, optionalText } from '../../manifests/formats.ts';
 import { normaliseName } from '../../names.ts';
+import { lenient, optionalText } from '../../parsing/schemas.ts';
 import type { Format } from '../../upstream/format.ts';
 import { type Details, type Listing, ranked, type Release, withReason } from '../../upstream/listing.ts';
 import type { Source } from '../ecosystem.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lenient, listOf, optionalText } from '../../manifests/formats.ts';
+import { lenient, listOf, optionalText } from '../../parsing/schemas.ts';
 import type { Format } from '../../upstream/format.ts';
 import { type Listing, ranked } from '../../upstream/listing.ts';
 import type { Source } from '../ecosystem.ts';

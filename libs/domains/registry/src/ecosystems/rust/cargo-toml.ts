@@ -1,7 +1,7 @@
 import { parse } from 'smol-toml';
 import { z } from 'zod';
 import { type Dependency, type ManifestReader, takenFrom } from '../../manifests/dependency.ts';
-import { optionalText, tableOf } from '../../manifests/formats.ts';
+import { optionalText, tableOf } from '../../parsing/schemas.ts';
 
 const detailed = z.object({
   version: optionalText,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { optionalText } from '../../manifests/formats.ts';
+import { optionalText } from '../../parsing/schemas.ts';
 import type { Endpoint } from '../../upstream/endpoint.ts';
 import type { Format } from '../../upstream/format.ts';
 import { type Details, type Listing, ranked } from '../../upstream/listing.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lenient, listOf } from '../../manifests/formats.ts';
+import { lenient, listOf } from '../../parsing/schemas.ts';
 import type { Endpoint } from '../endpoint.ts';
 import type { Listing, Release } from '../listing.ts';
 import { type Find, withToken } from './challenge.ts';

@@ -14,9 +14,12 @@ export interface Found {
   listing: Listing;
 }
 
-export interface Search {
+export interface LookUpContext {
   upstreams: Upstreams;
   signal: AbortSignal;
+}
+
+interface Search extends LookUpContext {
   /** Whether the listing should have dates and a description, where that takes a larger document. */
   dates: boolean;
 }

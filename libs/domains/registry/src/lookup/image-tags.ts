@@ -6,7 +6,7 @@ import { repositoryOf, source } from '../ecosystems/docker/source.ts';
 import { versioning } from '../ecosystems/docker/versioning.ts';
 import type { Listing } from '../upstream/listing.ts';
 import { releaseNumbers } from '../versioning/versioning.ts';
-import { findListing, type Search } from './find-listing.ts';
+import { findListing, type LookUpContext } from './find-listing.ts';
 import { atRegistry } from './questions.ts';
 import { listingNotes } from './remarks.ts';
 
@@ -48,7 +48,7 @@ function pickTags(
 
 export async function listImageTags(
   request: ListImageTagsRequest,
-  context: Omit<Search, 'dates'>,
+  context: LookUpContext,
 ): Promise<MessageInitShape<typeof ListImageTagsResponseSchema>> {
   const image = atRegistry(imageDependency(request.image), request.registryUrl);
   if (image.skipReason) throw new DevtoolsError('invalid_argument', image.skipReason);

@@ -1,6 +1,7 @@
 import { create } from '@bufbuild/protobuf';
 import { type PackageReport, PackageReportSchema } from '@devtools/contracts/registry';
 import { DevtoolsError } from '@devtools/platform/errors';
+import { HOUR_MS } from '@devtools/platform/units';
 import type { Subject } from '../advisories/osv.ts';
 import type { Ecosystem } from '../ecosystems/ecosystem.ts';
 import type { Dependency } from '../manifests/dependency.ts';
@@ -8,10 +9,9 @@ import type { Details } from '../upstream/listing.ts';
 import { chooseOnce } from './choose-once.ts';
 import { choose, updateType } from './choose.ts';
 import { chooseWithCooldown, type CooledChoice } from './cooldown.ts';
-import { findListing, type Found, type Search } from './find-listing.ts';
+import { findListing, type Found, type LookUpContext } from './find-listing.ts';
 import { deprecationOf, listingNotes, notesOn } from './remarks.ts';
 
-const HOUR_MS = 3_600_000;
 const MAX_DESCRIPTION_LENGTH = 300;
 
 export interface Question {
@@ -26,8 +26,6 @@ export interface Finding {
   /** What to ask OSV about. */
   subject?: Subject;
 }
-
-type Context = Omit<Search, 'dates'>;
 
 function chooseFor(
   { dependency, ecosystem, majorVersion }: Question,
@@ -69,7 +67,7 @@ async function optional<T>(what: string, notes: string[], load: () => T): Promis
   }
 }
 
-async function answer(question: Question, context: Context): Promise<Finding> {
+async function answer(question: Question, context: LookUpContext): Promise<Finding> {
   const { dependency, ecosystem, includeDetails } = question;
   const { versioning, source } = ecosystem;
   const hours = context.upstreams.config.settings.PACKAGE_COOLDOWN_HOURS;
@@ -144,7 +142,7 @@ function reasonOf({ code, message, retryAfterMs }: DevtoolsError): string {
 }
 
 /** One package's failure stays with that package. */
-export async function lookUp(question: Question, context: Context): Promise<Finding> {
+export async function lookUp(question: Question, context: LookUpContext): Promise<Finding> {
   if (question.dependency.skipReason) return skipped(question, question.dependency.skipReason);
   try {
     return await answer(question, context);

@@ -1,7 +1,8 @@
 import { DevtoolsError } from '@devtools/platform/errors';
+import type { ResponseHead } from '@devtools/platform/http';
 import { describeSyntaxError } from '../parsing/syntax-error.ts';
 
-type Headers = Readonly<Record<string, string | undefined>>;
+type Headers = ResponseHead['headers'];
 
 /** A kind of document that a registry serves, and how to cut it down to what is worth caching. */
 export interface Format<T> {

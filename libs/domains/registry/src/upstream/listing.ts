@@ -48,6 +48,14 @@ export function ranked(versioning: Versioning, releases: Release[]): Release[] {
     .reverse();
 }
 
+/** The same, for a registry that lists nothing but the versions. */
+export function rankedVersions(versioning: Versioning, versions: readonly string[]): Release[] {
+  return ranked(
+    versioning,
+    versions.map((version) => ({ version })),
+  );
+}
+
 export function withReason(status: string, reason: unknown): string {
   const text = typeof reason === 'string' ? reason.replaceAll(/\s+/g, ' ').trim() : '';
   return text ? `${status}: ${text.slice(0, MAX_REASON_LENGTH)}` : status;

@@ -1,6 +1,6 @@
 import type { Dependency } from '../../manifests/dependency.ts';
 import type { Endpoint } from '../../upstream/endpoint.ts';
-import { ranked } from '../../upstream/listing.ts';
+import { rankedVersions } from '../../upstream/listing.ts';
 import { OciRepository } from '../../upstream/oci/repository.ts';
 import type { Source } from '../ecosystem.ts';
 import { splitImageName } from './reference.ts';
@@ -25,12 +25,7 @@ export const source: Source = {
   configuredUrls: (_name, { settings }) => [settings.DOCKER_HUB_URL],
   formats: [],
   list(endpoint, dependency) {
-    return repositoryOf(endpoint, dependency).list('image', (tags) =>
-      ranked(
-        versioning,
-        tags.map((version) => ({ version })),
-      ),
-    );
+    return repositoryOf(endpoint, dependency).list('image', (tags) => rankedVersions(versioning, tags));
   },
   async extras(endpoint, dependency, { version }) {
     return { digest: (await repositoryOf(endpoint, dependency).digests([version]))[version] };

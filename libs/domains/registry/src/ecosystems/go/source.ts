@@ -4,7 +4,7 @@ import type { Dependency } from '../../manifests/dependency.ts';
 import { optionalText } from '../../parsing/schemas.ts';
 import type { Endpoint } from '../../upstream/endpoint.ts';
 import type { Format } from '../../upstream/format.ts';
-import { type Listing, ranked, type Release, withReason } from '../../upstream/listing.ts';
+import { type Listing, ranked, rankedVersions, type Release, withReason } from '../../upstream/listing.ts';
 import { releaseNumbers } from '../../versioning/versioning.ts';
 import type { Source } from '../ecosystem.ts';
 import { readModuleStatus } from './module-status.ts';
@@ -15,11 +15,7 @@ const MAX_PROBES_AT_ONCE = 64;
 
 const versionList: Format<Release[]> = {
   id: 'go-list',
-  parse: (text) =>
-    ranked(
-      versioning,
-      (text.match(/^v\S+/gm) ?? []).map((version) => ({ version })),
-    ),
+  parse: (text) => rankedVersions(versioning, text.match(/^v\S+/gm) ?? []),
 };
 const info = z.object({ Version: z.string(), Time: optionalText });
 const versionInfo: Format<z.infer<typeof info>> = { id: 'go-info', parse: (text) => info.parse(JSON.parse(text)) };

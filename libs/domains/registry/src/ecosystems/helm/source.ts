@@ -4,7 +4,7 @@ import { parseYaml } from '../../parsing/parsers.ts';
 import { listOf, optionalText } from '../../parsing/schemas.ts';
 import type { Endpoint } from '../../upstream/endpoint.ts';
 import type { Format } from '../../upstream/format.ts';
-import { type Listing, ranked } from '../../upstream/listing.ts';
+import { type Listing, ranked, rankedVersions } from '../../upstream/listing.ts';
 import { OciRepository } from '../../upstream/oci/repository.ts';
 import type { Source } from '../ecosystem.ts';
 import { versioning } from './versioning.ts';
@@ -53,9 +53,9 @@ function listInOci(endpoint: Endpoint, name: string): Promise<Listing | undefine
   const repository = new OciRepository(endpoint, `/v2${new URL(endpoint.url).pathname}${name}`);
   // A tag cannot hold a plus sign.
   return repository.list('helm', (tags) =>
-    ranked(
+    rankedVersions(
       versioning,
-      tags.map((tag) => ({ version: tag.replace('_', '+') })),
+      tags.map((tag) => tag.replace('_', '+')),
     ),
   );
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parseXml } from '../../parsing/parsers.ts';
 import { lenient, listOf, optionalText } from '../../parsing/schemas.ts';
 import type { Format } from '../../upstream/format.ts';
-import { type Details, type Listing, ranked } from '../../upstream/listing.ts';
+import { type Details, type Listing, rankedVersions } from '../../upstream/listing.ts';
 import type { Source } from '../ecosystem.ts';
 import { versioning } from './versioning.ts';
 
@@ -44,12 +44,7 @@ const metadata: Format<Listing> = {
   id: 'maven-metadata',
   parse(text) {
     const versions = metadataSchema.parse(parseXml(text)).metadata.versioning?.versions.version ?? [];
-    return {
-      releases: ranked(
-        versioning,
-        versions.map((version) => ({ version })),
-      ),
-    };
+    return { releases: rankedVersions(versioning, versions) };
   },
 };
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { lenient, listOf, optionalText } from '../../parsing/schemas.ts';
 import type { Format } from '../../upstream/format.ts';
-import { type Listing, ranked } from '../../upstream/listing.ts';
+import { type Listing, ranked, rankedVersions } from '../../upstream/listing.ts';
 import type { Source } from '../ecosystem.ts';
 import { versioning } from './versioning.ts';
 
@@ -20,12 +20,7 @@ const compactIndex: Format<Listing> = {
   id: 'rubygems-info',
   parse(text) {
     if (!/^---/m.test(text)) throw new Error('it is not a compact index');
-    return {
-      releases: ranked(
-        versioning,
-        (text.match(/^\d[^\s-]*/gm) ?? []).map((version) => ({ version })),
-      ),
-    };
+    return { releases: rankedVersions(versioning, text.match(/^\d[^\s-]*/gm) ?? []) };
   },
 };
 

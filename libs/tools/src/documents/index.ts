@@ -1,3 +1,3 @@
 export { type Conversion, DocumentReader, type Reading, UPLOAD_PREFIX } from './document-reader.ts';
 export { factsOf, renderDocument, renderRunning } from './render.ts';
-export { LONGEST_CALL_MS, pagesArgument } from './arguments.ts';
+export { encodingArgument, locationArgument, LONGEST_CALL_MS, pagesArgument } from './arguments.ts';

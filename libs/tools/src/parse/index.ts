@@ -1,7 +1,14 @@
 import { DocumentsService, Profile } from '@devtools/contracts/documents';
 import { defineTool, z } from '@devtools/plugin-sdk';
 import type { BuiltinTool } from '../builtin-tool.ts';
-import { DocumentReader, LONGEST_CALL_MS, pagesArgument, renderDocument } from '../documents/index.ts';
+import {
+  DocumentReader,
+  encodingArgument,
+  locationArgument,
+  LONGEST_CALL_MS,
+  pagesArgument,
+  renderDocument,
+} from '../documents/index.ts';
 import { pagingArguments, selectionOf } from '../long-text/index.ts';
 import { formatFacts } from './facts.ts';
 
@@ -9,19 +16,10 @@ const MOST_IMAGES = 8;
 
 /** Every parser accepts them all, and lists those that suit its format. */
 const input = z.object({
-  file_path: z
-    .string()
-    .trim()
-    .min(1)
-    .max(8192)
-    .meta({ listAs: { type: 'string', description: 'Path, URL or upload handle' } }),
+  file_path: locationArgument.meta({ listAs: { type: 'string', description: 'Path, URL or upload handle' } }),
   mode: z.enum(['full', 'quick']).optional().describe('quick leaves out the images'),
   pages: pagesArgument,
-  encoding: z
-    .string()
-    .max(40)
-    .optional()
-    .meta({ listAs: { type: 'string', description: 'Guessed by default' } }),
+  encoding: encodingArgument.meta({ listAs: { type: 'string', description: 'Guessed by default' } }),
   ...pagingArguments,
 });
 

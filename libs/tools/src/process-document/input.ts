@@ -1,12 +1,11 @@
 import { Engine, Mode, Profile } from '@devtools/contracts/documents';
 import { MEGABYTE } from '@devtools/platform/units';
 import { z } from '@devtools/plugin-sdk';
-import { type Conversion, pagesArgument } from '../documents/index.ts';
+import { type Conversion, encodingArgument, locationArgument, pagesArgument } from '../documents/index.ts';
 import { pagingArguments, selectionOf } from '../long-text/index.ts';
 
 const MOST_SOURCES = 25;
 const MOST_IMAGES = 4;
-const source = z.string().trim().min(1).max(8192);
 
 /** The arguments that mcp-devtools takes and few calls need. */
 const advanced = {
@@ -35,9 +34,9 @@ const advanced = {
 export const UNLISTED = Object.keys(advanced);
 
 export const input = z.object({
-  source: source.optional().meta({ listAs: { type: 'string', description: 'Path, URL or upload handle' } }),
+  source: locationArgument.optional().meta({ listAs: { type: 'string', description: 'Path, URL or upload handle' } }),
   sources: z
-    .array(source)
+    .array(locationArgument)
     .max(MOST_SOURCES)
     .optional()
     .meta({ listAs: { type: 'array', items: { type: 'string' } } }),
@@ -46,7 +45,7 @@ export const input = z.object({
     .optional()
     .describe('basic: text only. scanned: OCR on every page. llm-external: diagrams to Mermaid'),
   inline: z.boolean().optional().describe('Return the text and save nothing'),
-  save_to: source.optional().meta({ listAs: { type: 'string', description: 'A .md path or a folder' } }),
+  save_to: locationArgument.optional().meta({ listAs: { type: 'string', description: 'A .md path or a folder' } }),
   pages: pagesArgument,
   ...pagingArguments,
   engine: z.enum(['auto', 'docling', 'builtin']).optional(),
@@ -55,11 +54,7 @@ export const input = z.object({
     .max(8)
     .optional()
     .meta({ listAs: { type: 'array', items: { type: 'string' }, description: 'ISO codes' } }),
-  encoding: z
-    .string()
-    .max(40)
-    .optional()
-    .meta({ listAs: { type: 'string', description: 'Of CSV or text; guessed by default' } }),
+  encoding: encodingArgument.meta({ listAs: { type: 'string', description: 'Of CSV or text; guessed by default' } }),
   ...advanced,
 });
 

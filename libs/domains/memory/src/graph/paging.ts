@@ -35,8 +35,13 @@ export function sizeOf(value: unknown): number {
   return JSON.stringify(value).length + 1;
 }
 
-/** The first `limit` items, or fewer if they would not fit on a page. */
-export function fitPage<Item>(items: Item[], limit: number): Item[] {
+/** The first `limit` items, or fewer if they would not fit in `room`. The very first is kept whatever its size. */
+export function fitPage<Item>(
+  items: Item[],
+  limit: number,
+  room = PAGE_CHARACTERS,
+  measure: (item: Item) => number = sizeOf,
+): Item[] {
   let used = 0;
-  return items.slice(0, limit).filter((item, index) => (used += sizeOf(item)) <= PAGE_CHARACTERS || index === 0);
+  return items.slice(0, limit).filter((item, index) => (used += measure(item)) <= room || index === 0);
 }

@@ -1,7 +1,7 @@
 import type { Hit, Relation, SearchNodesResponse } from '@devtools/contracts/memory';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { observationsOf } from '../graph/observations.ts';
-import { PAGE_CHARACTERS, readCursor, sizeOf, writeCursor } from '../graph/paging.ts';
+import { fitPage, PAGE_CHARACTERS, readCursor, sizeOf, writeCursor } from '../graph/paging.ts';
 import { relationsAround, toRelation, type RelationRow } from '../graph/relations.ts';
 import { column, groupBy, type Plain } from '../graph/rows.ts';
 import type { Scope } from '../graph/scope.ts';
@@ -45,8 +45,8 @@ export async function searchNodes(scope: Scope, options: SearchOptions): Promise
   for (const { id, name, type, score } of shown) {
     const texts = bestFirst(column(observations.get(id) ?? [], 'text'), worth);
     const links = around.get(id) ?? [];
-    const entity = { name, entityType: type, observations: takeWithin(texts, OBSERVATIONS_PER_HIT, share, sizeOf) };
-    const taken = takeWithin(links, RELATIONS_PER_HIT, share, sizeOfRelation);
+    const entity = { name, entityType: type, observations: fitPage(texts, OBSERVATIONS_PER_HIT, share) };
+    const taken = fitPage(links, RELATIONS_PER_HIT, share, sizeOfRelation);
     const moreObservations = texts.length - entity.observations.length;
     const hit = { entity, score, moreObservations, moreRelations: taken.length < links.length };
     used += sizeOf(hit) + sizeOf(taken.map(toRelation));
@@ -80,12 +80,6 @@ function bestFirst(texts: string[], worth: Clause[]): string[] {
 
   const scored = texts.map((text) => ({ text, score: score(text) }));
   return scored.sort((a, b) => b.score - a.score).map(({ text }) => text);
-}
-
-/** The first item whatever its size, and as many of the next as fit. */
-function takeWithin<Item>(items: Item[], count: number, room: number, measure: (item: Item) => number): Item[] {
-  let used = 0;
-  return items.slice(0, count).filter((item, index) => (used += measure(item)) <= room || index === 0);
 }
 
 function sizeOfRelation(row: RelationRow): number {

@@ -2,10 +2,10 @@ import { Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Button, Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { Loaded, More } from '../ui/states.tsx';
+import { useEditing } from './editing.ts';
 import { FactRow, NewFact, RelationRow } from './facts.tsx';
 import { type Graph, inWords, keyOf } from './graph.ts';
 import { Byline, HistoryList } from './history-list.tsx';
-import { useEditing } from './namespace.ts';
 import { useGraph, useHistory } from './reads.ts';
 
 /** How much history is read unasked, in search of who wrote what is shown. */

@@ -3,10 +3,10 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useRoute } from '../shell/route.ts';
 import { Field } from '../ui/fields.tsx';
 import { Empty, Loaded, More } from '../ui/states.tsx';
+import { useEditing } from './editing.ts';
 import { EntityPanel } from './entity-panel.tsx';
 import { HistoryList } from './history-list.tsx';
 import { MOST_DRAWN } from './layout.ts';
-import { useEditing } from './namespace.ts';
 import { Picture } from './picture.tsx';
 import { type GraphQuery, useGraph, useHistory } from './reads.ts';
 

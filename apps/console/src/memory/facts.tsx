@@ -2,9 +2,9 @@ import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button, Form } from 'react-aria-components';
 import { Field } from '../ui/fields.tsx';
+import { useEditing } from './editing.ts';
 import { inWords, type MemoryEvent, type Relation } from './graph.ts';
 import { Byline } from './history-list.tsx';
-import { useEditing } from './namespace.ts';
 
 interface RowProps {
   entity: string;

@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import { moment } from '../ui/format.ts';
 import { Loaded, More } from '../ui/states.tsx';
+import { useEditing } from './editing.ts';
 import type { MemoryEvent } from './graph.ts';
-import { useEditing } from './namespace.ts';
 
 const DEEDS: Record<string, string> = {
   create_entities: 'Created',

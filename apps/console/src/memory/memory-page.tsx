@@ -10,8 +10,9 @@ import { Picker } from '../ui/fields.tsx';
 import { counted } from '../ui/format.ts';
 import { PageHeading } from '../ui/heading.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
+import { type Editing, EditingContext } from './editing.ts';
 import { Explorer } from './explorer.tsx';
-import { type Change, type Editing, EditingContext, Namespace } from './namespace.ts';
+import { type Change, Namespace } from './namespace.ts';
 import { Notice } from './notice.tsx';
 import { MEMORY } from './reads.ts';
 

@@ -1,4 +1,3 @@
-import { createContext, use } from 'react';
 import type { Gateway } from '../gateway/gateway.ts';
 import { linkTo } from '../shell/route.ts';
 import { inWords, type Relation } from './graph.ts';
@@ -94,18 +93,4 @@ export class Namespace {
     if (refused) throw new Error(`That could not be done: ${refused.reason}.`);
     return written;
   }
-}
-
-export interface Editing {
-  namespace: Namespace;
-  /** Makes a change, says how it went, and refreshes what is shown. `then` runs if it succeeded. */
-  apply: (change: () => Promise<Change>, then?: () => void) => void;
-}
-
-export const EditingContext = createContext<Editing | undefined>(undefined);
-
-export function useEditing(): Editing {
-  const editing = use(EditingContext);
-  if (!editing) throw new Error('No namespace is open.');
-  return editing;
 }

@@ -2,9 +2,9 @@ import { Waypoints } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { counted } from '../ui/format.ts';
 import { Empty } from '../ui/states.tsx';
+import { useEditing } from './editing.ts';
 import { type Graph, keyOf } from './graph.ts';
 import { layOut, type Layout } from './layout.ts';
-import { useEditing } from './namespace.ts';
 
 const COLOURS = 6;
 const LONGEST_LABEL = 20;

@@ -1,6 +1,6 @@
 import { useInfiniteQuery, type UseInfiniteQueryResult } from '@tanstack/react-query';
+import { useEditing } from './editing.ts';
 import { type Graph, type GraphPage, joinPages, type MemoryEvent } from './graph.ts';
-import { useEditing } from './namespace.ts';
 
 export const MEMORY = 'memory';
 

@@ -68,7 +68,7 @@ test('doctor names what is wrong, with its remedy', async () => {
 });
 
 test('key create prints a key, and an entry that admits it', async () => {
-  const { stdout } = await runCommand(['key', 'create', 'ci: "main"', '--groups', 'a, b', '--expires', '2999-01-01']);
+  const { stdout } = await runCommand(['key', 'create', 'ci: "main"', '--groups', 'a, b,', '--expires', '2999-01-01']);
   const platform = await gatewayForTest({ config: { auth: { api_keys: [keyEntry('other')] } } });
   platform.writeConfig(stdout.slice(stdout.indexOf('auth:')));
   await platform.gateway!.waitForOutput(/Reloaded/);

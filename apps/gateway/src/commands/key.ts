@@ -33,7 +33,7 @@ function describeNewKey(name: string, { groups, expires, owner }: KeyFlags): str
   const fields = Object.entries({
     name,
     sha256,
-    groups: groups?.split(',').map((group) => group.trim()),
+    groups: groups?.split(',').flatMap((group) => group.trim() || []),
     expires,
     owner,
   });

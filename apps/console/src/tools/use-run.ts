@@ -1,8 +1,9 @@
 import type { CallToolResult, Progress } from '@modelcontextprotocol/client';
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
-import { type CallOptions, textsOf } from '../gateway/gateway.ts';
+import type { CallOptions } from '../gateway/gateway.ts';
 import { useSession } from '../gateway/session.ts';
+import { isUnfinished } from './unfinished.ts';
 
 export interface Job {
   title: string;
@@ -40,7 +41,6 @@ export function useRun(): Run {
       const began = performance.now();
       const input = await job.input(options);
       let content = await gateway.call(job.tool, input, options);
-      // The same call again joins a conversion that outlasted the first.
       while (isUnfinished(job.tool, content)) content = await gateway.call(job.tool, input, options);
       return { input, content, milliseconds: performance.now() - began };
     },
@@ -52,9 +52,4 @@ export function useRun(): Run {
   }
 
   return { state, progress, start: state.mutate, cancel };
-}
-
-function isUnfinished(tool: string, content: Outcome['content']): boolean {
-  const isConversion = tool === 'process_document' || tool.startsWith('parse_');
-  return isConversion && content.length === 1 && textsOf(content).join().startsWith('{"status":"running"');
 }

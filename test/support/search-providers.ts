@@ -20,7 +20,7 @@ export function braveReply({ url }: RecordedRequest): Reply {
   return { json: url.pathname.endsWith('/web/search') ? { type: 'search', web: { results } } : { results } };
 }
 
-export function searxngReply({ url }: RecordedRequest): Reply {
+function searxngReply({ url }: RecordedRequest): Reply {
   const page = Number(url.searchParams.get('pageno'));
   const results = ranks((page - 1) * 8, 8).map((rank) => ({
     title: `SearXNG ${rank}`,
@@ -29,7 +29,7 @@ export function searxngReply({ url }: RecordedRequest): Reply {
   return { json: { results, unresponsive_engines: [] } };
 }
 
-export function duckDuckGoReply({ body }: RecordedRequest): Reply {
+function duckDuckGoReply({ body }: RecordedRequest): Reply {
   const form = new URLSearchParams(body.toString());
   const start = form.get('vqd') === 'token' ? Number(form.get('s')) : 0;
   const results = ranks(start, 10).map((rank) => {

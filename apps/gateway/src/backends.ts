@@ -16,7 +16,7 @@ interface DomainEntry {
   startLocally(runtime: Runtime): Promise<Transport>;
 }
 
-export const DOMAINS: readonly DomainEntry[] = [
+const DOMAINS: readonly DomainEntry[] = [
   {
     name: 'registry',
     service: RegistryService,

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { freePort, temporaryFolder } from './environment.ts';
 import { startProcess } from './processes.ts';
 
-export interface PublishOptions {
+interface PublishOptions {
   /** The dist-tag to move; `latest` by default. */
   tag?: string;
   /** Fields of its package.json, such as `deprecated` or `description`. */

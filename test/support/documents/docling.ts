@@ -10,7 +10,7 @@ export interface Script {
   until?: Promise<unknown>;
 }
 
-export const DOCLING_KEY = 'key-of-the-stand-in';
+const DOCLING_KEY = 'key-of-the-stand-in';
 
 export function status(task_status: string, more = {}): Reply {
   return { json: { task_id: 'task', task_type: 'convert', task_status, ...more } };

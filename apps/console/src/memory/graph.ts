@@ -1,4 +1,4 @@
-export interface Entity {
+interface Entity {
   name: string;
   entityType?: string;
   observations?: string[];

@@ -9,7 +9,7 @@ const ROOM_FOR_ONE = 11_000;
 const MARGIN = { x: 64, y: 56 };
 const LONGEST_STRETCH = 1.7;
 
-export interface Dot {
+interface Dot {
   name: string;
   /** Unknown for the far end of a relation. */
   entityType?: string;

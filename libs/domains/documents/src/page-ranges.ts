@@ -35,7 +35,7 @@ function merged(ranges: PageRange[]): PageRange[] {
   return result;
 }
 
-export function formatRanges(ranges: PageRange[]): string {
+function formatRanges(ranges: PageRange[]): string {
   return ranges
     .map(([first, last]) => (first === last ? first : `${first}-${last === Infinity ? '' : last}`))
     .join(',');

@@ -37,7 +37,7 @@ const TEXT_EXTENSIONS: Record<string, string> = {
 /** The files that callers have sent, or have had downloaded. */
 @Injectable()
 export class Sources {
-  readonly maxBytes: number;
+  private readonly maxBytes: number;
   private readonly downloads = new LRUCache<string, Download>({ max: 2000, ttl: 30 * MINUTE_MS });
 
   constructor(

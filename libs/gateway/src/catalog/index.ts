@@ -1,4 +1,4 @@
-export { Catalog, type CatalogEntry, CONTRIBUTIONS, type Contributions, type ToolEntry } from './catalog.ts';
+export { Catalog, type CatalogEntry, CONTRIBUTIONS, type Contributions } from './catalog.ts';
 export { listedSchema } from './input-schema.ts';
 export { Permissions } from './permissions.ts';
 export { ToolLister } from './tool-lister.ts';

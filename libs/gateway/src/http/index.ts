@@ -1,2 +1,2 @@
 export { HttpRoutesModule } from './http-routes.module.ts';
-export { type Listener, listen } from './listen.ts';
+export { listen } from './listen.ts';

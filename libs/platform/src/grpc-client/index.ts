@@ -1,1 +1,1 @@
-export { GrpcTransport, type GrpcTarget } from './grpc-transport.ts';
+export { GrpcTransport } from './grpc-transport.ts';

@@ -1,2 +1,2 @@
-export { type GrpcServer, startGrpcServer } from './grpc-server.ts';
+export { startGrpcServer } from './grpc-server.ts';
 export { runService, serveDomain } from './run-service.ts';

@@ -7,7 +7,7 @@ import { SharedFlights } from './shared-flights.ts';
 /** What `load` returns when the upstream confirms the previous value, as with a 304. */
 export const UNCHANGED = Symbol('unchanged');
 
-export interface Previous<T> {
+interface Previous<T> {
   value: T;
   validator?: string;
 }

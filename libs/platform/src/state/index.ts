@@ -1,6 +1,5 @@
-export { Cache, type Cached, type CacheRequest, type Loaded, type Previous, UNCHANGED } from './cache.ts';
-export { type Lease, Leases } from './leases.ts';
-export { type Rate, RateLimits } from './rate-limits.ts';
+export { Cache, type CacheRequest, type Loaded, UNCHANGED } from './cache.ts';
+export { Leases } from './leases.ts';
+export { RateLimits } from './rate-limits.ts';
 export { type Redis, REDIS } from './redis.ts';
-export { SharedFlights } from './shared-flights.ts';
 export { StateModule } from './state.module.ts';

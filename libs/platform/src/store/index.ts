@@ -1,3 +1,3 @@
 export { FileStore } from './file-store.ts';
 export { RedisStore } from './redis-store.ts';
-export { type Store, type StoreBackend, storeFor } from './store.ts';
+export { type StoreBackend, storeFor } from './store.ts';

@@ -1,5 +1,5 @@
 export { createLogger, type Logger } from './logger.ts';
 export { counter, durationHistogram, gauge, observedGauge, secondsSince } from './metrics.ts';
-export { inSpan, type SpanDescription, traceHeaders, traceIdOf } from './spans.ts';
+export { inSpan, traceHeaders, traceIdOf } from './spans.ts';
 export { startTelemetry } from './start.ts';
 export { keepOutOfLogs, withoutSecrets } from './redaction.ts';

@@ -1,1 +1,1 @@
-export { WorkerPool, type WorkerPoolOptions } from './worker-pool.ts';
+export { WorkerPool } from './worker-pool.ts';

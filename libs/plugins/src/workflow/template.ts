@@ -34,7 +34,7 @@ export function fillTemplate(template: string, values: Values): { command: strin
 }
 
 /** For a POSIX shell. A leading `~/` stays outside the quotes, to be expanded. */
-export function shellQuote(value: string): string {
+function shellQuote(value: string): string {
   const home = value.startsWith('~/') ? '~/' : '';
   const rest = value.slice(home.length);
   return /^[\w@%+:,./-]+$/.test(rest) || value === '~/' ? value : `${home}'${rest.replaceAll("'", String.raw`'\''`)}'`;

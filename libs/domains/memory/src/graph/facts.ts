@@ -4,9 +4,9 @@ import type { Plain } from './rows.ts';
 import type { Stamp } from './scope.ts';
 
 export const MAX_NAME_LENGTH = 500;
-export const MAX_TYPE_LENGTH = 200;
+const MAX_TYPE_LENGTH = 200;
 /** Measured as JSON, so that any observation fits on a page. */
-export const MAX_OBSERVATION_LENGTH = 25_000;
+const MAX_OBSERVATION_LENGTH = 25_000;
 const MAX_FACTS_PER_CALL = 20_000;
 const PREVIEW_LENGTH = 80;
 

@@ -18,11 +18,7 @@ export class Skips {
     this.skips.push({ item: item.slice(0, 3 * MAX_NAME_LENGTH), reason, near: [], unknownName: name });
   }
 
-  list(): Skip[] {
-    return this.skips.map(({ item, reason, near }) => ({ item, reason, near }));
-  }
-
-  /** The list, with the existing names that are close to each unknown one. */
+  /** The skips, with the existing names that are close to each unknown one. */
   async withNearNames(scope: Scope): Promise<Skip[]> {
     const found = new Map<string, string[]>();
     for (const skip of this.skips) {
@@ -31,6 +27,6 @@ export class Skips {
       if (!found.has(name) && found.size < MAX_NAMES_TO_SUGGEST_FOR) found.set(name, await findNearNames(scope, name));
       skip.near = found.get(name) ?? [];
     }
-    return this.list();
+    return this.skips.map(({ item, reason, near }) => ({ item, reason, near }));
   }
 }

@@ -9,7 +9,7 @@ const NO_POSTINGS = decodePostings([]);
 /** The terms that can stand for one word of a query, each with the share of a full match that it earns. */
 export type Clause = ReadonlyMap<string, number>;
 
-export interface Ranked {
+interface Ranked {
   id: number;
   score: number;
 }

@@ -16,7 +16,7 @@ import { QUERY_SETTINGS, TRANSACTION_LIMITS, type Store, type Work } from './sto
 import { Turns } from './turns.ts';
 
 /** The major version of the PostgreSQL inside PGlite. No other can read its files, which record it in PG_VERSION. */
-export const POSTGRES_MAJOR = '19';
+const POSTGRES_MAJOR = '19';
 
 const CHECKPOINT_BYTES = 64 * MEGABYTE;
 const WRITES_BETWEEN_CHECKS = 50;
@@ -67,7 +67,7 @@ export async function openPgliteStore(folder: string, assertOwner: () => void = 
   };
 }
 
-export async function openPglite(folder: string): Promise<PGlite> {
+async function openPglite(folder: string): Promise<PGlite> {
   const dataDir = join(folder, 'pgdata');
   if (!existsSync(dataDir)) await create(folder, dataDir);
   await assertReadable(dataDir);

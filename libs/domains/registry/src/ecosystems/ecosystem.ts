@@ -6,7 +6,7 @@ import type { Details, Listing, Release } from '../upstream/listing.ts';
 import type { Versioning } from '../versioning/versioning.ts';
 
 /** The parts of an answer that only some ecosystems have. */
-export interface Extras {
+interface Extras {
   latestVersion?: string;
   sha?: string;
   digest?: string;

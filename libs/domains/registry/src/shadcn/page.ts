@@ -10,7 +10,7 @@ interface Section {
   code: { language: string; text: string }[];
 }
 
-export interface Prop {
+interface Prop {
   component: string;
   name: string;
   type: string;

@@ -7,7 +7,7 @@ const schema = z.object({
   dependencies: z.array(z.object({ name: z.string(), version: optionalText, repository: optionalText })).nullish(),
 });
 
-export function chartDependency(name: string, requirement: string | undefined, repository = ''): Dependency {
+function chartDependency(name: string, requirement: string | undefined, repository = ''): Dependency {
   const chart = { ecosystem: 'helm', name, requirement };
   if (/^(?:https?|oci):\/\//i.test(repository))
     return { ...chart, registries: [repository.replace('//docker.io/', '//registry-1.docker.io/')] };

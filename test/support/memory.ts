@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { TestClient } from '@devtools/testing';
 
 export function entity(name: string, ...observations: string[]) {
@@ -63,7 +64,7 @@ export async function writeDuring(writers: Memory[], work: (moreWrites: () => Pr
         onWrite?.();
       } catch (error) {
         failures.push(String(error));
-        await new Promise((resolve) => setTimeout(resolve, 50));
+        await sleep(50);
       }
     }
   });

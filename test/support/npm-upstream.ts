@@ -1,7 +1,8 @@
 import { startUpstream } from '@devtools/testing';
 import { onTestFinished } from 'vitest';
+import { packument } from './registry-documents.ts';
 
-export const PACKAGE_DOCUMENT = { 'dist-tags': { latest: '2.0.0' }, versions: { '1.0.0': {}, '2.0.0': {} } };
+export const PACKAGE_DOCUMENT = packument(['1.0.0', '2.0.0']);
 
 /** A registry in which every package is at 2.0.0, for tests that watch or disturb the requests themselves. */
 export async function npmUpstreamForTest() {

@@ -1,8 +1,7 @@
-import { once } from 'node:events';
 import { mkdtempSync, realpathSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import getPort from 'get-port';
 
 /** An undefined value unsets the variable. */
 export type Env = Record<string, string | undefined>;
@@ -48,10 +47,6 @@ export function temporaryFolder(): string {
   return realpathSync(mkdtempSync(join(tmpdir(), 'devtools-')));
 }
 
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const address = server.address();
-  await once(server.close(), 'close');
-  return typeof address === 'object' && address ? address.port : 0;
+export function freePort(): Promise<number> {
+  return getPort({ host: '127.0.0.1' });
 }

@@ -1,12 +1,11 @@
 import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
-import { chown, mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { chown, rm } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
-import { freePort } from './environment.ts';
+import { freePort, temporaryFolder } from './environment.ts';
 
 export interface TestPostgres {
   /** Names the database `postgres`. */
@@ -28,7 +27,7 @@ const NOBODY = 65_534;
 /** Starts a real PostgreSQL on a free loopback port, from the programs on PATH or Debian's packages. */
 export async function startPostgres(): Promise<TestPostgres> {
   const programs = findPrograms();
-  const folder = await mkdtemp(join(tmpdir(), 'devtools-postgres-'));
+  const folder = temporaryFolder();
   const port = String(await freePort());
   // PostgreSQL refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;

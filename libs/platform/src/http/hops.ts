@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import { DevtoolsError } from '../errors/index.ts';
+import { basicAuthorization } from './basic-authorization.ts';
 import type { HttpRequest, RequestHeaders } from './request.ts';
 
 /** One request of a chain of redirects. */
@@ -49,7 +50,7 @@ export function headersOf({ url, headers, contentType }: Hop): RequestHeaders {
 
 function basicAuthorizationIn({ username, password }: URL): string | undefined {
   if (!username && !password) return undefined;
-  return `Basic ${Buffer.from(`${unescape(username)}:${unescape(password)}`).toString('base64')}`;
+  return basicAuthorization(unescape(username), unescape(password));
 }
 
 function parseWebUrl(address: string | URL, base?: URL): URL {

@@ -1,9 +1,10 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Settings } from '@devtools/platform/config';
+import { basicAuthorization } from '@devtools/platform/http/basic-authorization';
 import { NpmConfig } from '../ecosystems/npm/npm-config.ts';
 import { normaliseName } from '../names.ts';
-import { basicAuthorization, isBeneath } from './urls.ts';
+import { isBeneath } from './urls.ts';
 
 type RegistryEntry = Settings['file']['registries'][number];
 

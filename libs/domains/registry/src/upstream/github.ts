@@ -1,5 +1,6 @@
+import { basicAuthorization } from '@devtools/platform/http/basic-authorization';
 import type { Source } from '../ecosystems/ecosystem.ts';
-import { basicAuthorization, isBeneath } from './urls.ts';
+import { isBeneath } from './urls.ts';
 
 const GITHUB = 'https://github.com/';
 

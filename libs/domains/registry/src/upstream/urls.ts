@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { basicAuthorization } from '@devtools/platform/http/basic-authorization';
 
 /** The address without its login, ending in a slash unless it names a feed's index, so that paths resolve beneath it. */
 export function asBase(url: string): string {
@@ -9,10 +10,6 @@ export function asBase(url: string): string {
 /** By whole path segments: `/npm-other` is not beneath `/npm`. */
 export function isBeneath(url: string, base: string): boolean {
   return asBase(url).startsWith(new URL('.', asBase(base)).href);
-}
-
-export function basicAuthorization(username: string, password: string): string {
-  return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
 }
 
 /** The login in `https://user:password@host/`. `${TOKEN}` is none: it marks the place of one that is kept elsewhere. */

@@ -2,6 +2,7 @@ import { Period, SafeSearch, type SearchRequest, SearchType } from '@devtools/co
 import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { type HttpResponse, retryAfterMs, statusError } from '@devtools/platform/http';
+import { basicAuthorization } from '@devtools/platform/http/basic-authorization';
 import type { Channel, Channels } from '../../channel.ts';
 import { collect, type ResultPage } from '../collect.ts';
 import { type Answer, type Provider, quoteCommands } from '../provider.ts';
@@ -32,7 +33,7 @@ export class Searxng implements Provider {
 
   constructor(baseUrl: string, settings: Settings, channels: Channels) {
     const { SEARXNG_USERNAME: user, SEARXNG_PASSWORD: password = '' } = settings;
-    const authorization = user && `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
+    const authorization = user && basicAuthorization(user, password);
     this.channel = channels.open({
       provider: this.name,
       baseUrl,

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import type { MessageInitShape } from '@bufbuild/protobuf';
+import type { CheckSchema } from '@devtools/contracts/common';
 import type { Settings } from '@devtools/platform/config';
 import { messageOf } from '@devtools/platform/errors';
 import { SETTINGS } from '@devtools/platform/runtime';
@@ -10,11 +12,7 @@ import { INSTALLED_LANGUAGES, languageFor, normaliseLanguages } from './ocr-lang
 import { Storage } from './storage/storage.ts';
 import { VisionClient } from './vision/vision-client.ts';
 
-interface Check {
-  name: string;
-  ok: boolean;
-  remedy?: string;
-}
+type Check = MessageInitShape<typeof CheckSchema>;
 
 @Injectable()
 export class Diagnosis {

@@ -3,6 +3,7 @@ import { DevtoolsError } from '@devtools/platform/errors';
 import { SETTINGS } from '@devtools/platform/runtime';
 import type { Prompt, Resource, Tool } from '@devtools/plugin-sdk';
 import { Inject, Injectable } from '@nestjs/common';
+import type { Check } from '../status/check.ts';
 
 export interface CatalogEntry {
   tool: Tool;
@@ -28,7 +29,7 @@ export interface Contributions {
   /** The toolsets of the plugins that failed. */
   skipped: readonly string[];
   /** How each plugin fared, for `doctor` and `/status`. */
-  checks: readonly { name: string; ok: boolean; remedy?: string }[];
+  checks: readonly Check[];
 }
 
 export interface ToolEntry extends CatalogEntry {

@@ -1,1 +1,2 @@
-export { type Check, StatusReporter } from './status-reporter.ts';
+export type { Check } from './check.ts';
+export { StatusReporter } from './status-reporter.ts';

@@ -9,12 +9,7 @@ import { Cache, REDIS, type Redis } from '@devtools/platform/state';
 import { Inject, Injectable } from '@nestjs/common';
 import { AccessRules, Authenticator } from '../access/index.ts';
 import { CONTRIBUTIONS, type Contributions } from '../catalog/index.ts';
-
-export interface Check {
-  name: string;
-  ok: boolean;
-  remedy?: string;
-}
+import type { Check } from './check.ts';
 
 interface Diagnosable {
   diagnose(request: object, context: CallContext): Promise<{ checks: ServiceCheck[] }>;

@@ -38,7 +38,6 @@ export function EntityPanel({ name }: { name: string }): ReactNode {
       : opened;
     return (
       <>
-        {' '}
         <ul className="rows" aria-label="Facts">
           {observations.slice(0, shown).map((text) => (
             <FactRow key={text} entity={name} text={text} written={writes.get(`add_observations ${text}`)} />

@@ -90,6 +90,13 @@ async function purge(memory: MemoryEndpoint, { namespace, owner }: MemoryTarget,
 }
 
 function countsOf({ entities, observations, relations }: Omit<NamespaceFacts, 'name' | 'updatedAt'>): string {
-  const counts = `${entities} entities, ${observations} observations, ${relations} relations`;
-  return counts.replace(/\b1 entities/, '1 entity').replaceAll(/\b(1 \w+)s\b/g, '$1');
+  return [
+    counted(entities, 'entity', 'entities'),
+    counted(observations, 'observation'),
+    counted(relations, 'relation'),
+  ].join(', ');
+}
+
+function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
 }

@@ -47,7 +47,7 @@ export class RemoteGateway {
   }
 
   close(): Promise<void> {
-    return this.http.onApplicationShutdown();
+    return this.http.close();
   }
 
   /** The endpoint links to it, since a path does not show where a proxy's prefix ends and `--endpoint-path` begins. */

@@ -11,7 +11,7 @@ import { patternsMeant } from './spellings.ts';
 /** Whether a caller may use something: what the operator turned off for all, then the policy for the caller's groups. */
 @Injectable()
 export class Permissions {
-  private readonly switches: Policy;
+  private readonly serverWide: Policy;
   private policy: Policy;
 
   constructor(
@@ -21,7 +21,7 @@ export class Permissions {
     @Inject(LOG) private readonly log: Logger,
   ) {
     const { DISABLED_FUNCTIONS, DISABLED_TOOLS, file } = settings;
-    this.switches = this.compile([
+    this.serverWide = this.compile([
       { deny: [...DISABLED_FUNCTIONS, ...DISABLED_TOOLS, ...turnedOff(catalog, file.enabled_tools)] },
     ]);
     this.policy = this.compile(rules.policy);
@@ -29,17 +29,17 @@ export class Permissions {
   }
 
   allows(caller: Caller, subject: Subject): boolean {
-    return this.switches.allows(caller, subject) && this.policy.allows(caller, subject);
+    return this.serverWide.allows(caller, subject) && this.policy.allows(caller, subject);
   }
 
   allowsSome(caller: Caller, names: readonly string[]): boolean {
-    return this.switches.allowsSome(caller, names) && this.policy.allowsSome(caller, names);
+    return this.serverWide.allowsSome(caller, names) && this.policy.allowsSome(caller, names);
   }
 
   /** Says why `allows` did not. */
   refusal(caller: Caller, subject: Subject): DevtoolsError {
     const what = [subject.names[0], subject.action].filter(Boolean).join(':');
-    const why = this.switches.allows(caller, subject)
+    const why = this.serverWide.allows(caller, subject)
       ? 'is denied to your groups by policy'
       : 'is disabled on this server';
     return new DevtoolsError('permission_denied', `${what} ${why}.`);

@@ -47,7 +47,7 @@ export class Facilities {
   }
 
   async close(): Promise<void> {
-    await this.openClient?.onApplicationShutdown();
+    await this.openClient?.close();
   }
 }
 

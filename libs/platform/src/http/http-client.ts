@@ -33,7 +33,11 @@ export class HttpClient implements Http, OnApplicationShutdown {
     return new Exchange(this.network, url, options).open();
   }
 
-  onApplicationShutdown(): Promise<void> {
+  close(): Promise<void> {
     return this.network.routes.close();
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.close();
   }
 }

@@ -57,7 +57,7 @@ export class Cache {
     const key = JSON.stringify([request.name, ...request.key]);
     const entry = this.storage.readLocal(key) as CacheEntry<T> | undefined;
     if (entry && isUsable(entry, request)) return answer(request, entry, 'hit');
-    if (this.flights.has(key)) count(request, 'merged');
+    if (this.flights.has(key)) countOutcome(request, 'merged');
     return (await this.flights.join(key, request.signal, (signal) => this.refresh(key, request, signal))) as Cached<T>;
   }
 
@@ -73,7 +73,7 @@ export class Cache {
     } catch (error) {
       const outage = hasCode(error, 'unavailable', 'deadline_exceeded', 'resource_exhausted');
       if (previous && outage) return answer(request, previous, 'stale');
-      count(request, 'miss');
+      countOutcome(request, 'miss');
       throw error;
     }
   }
@@ -94,10 +94,10 @@ function isUsable<T>(entry: CacheEntry<T>, request: CacheRequest<T>): boolean {
 }
 
 function answer<T>(request: CacheRequest<T>, { value, loadedAt }: CacheEntry<T>, outcome: Outcome): Cached<T> {
-  count(request, outcome);
+  countOutcome(request, outcome);
   return { value, loadedAt, stale: outcome === 'stale' };
 }
 
-function count({ name }: { name: string }, outcome: Outcome): void {
+function countOutcome({ name }: { name: string }, outcome: Outcome): void {
   countLookup(1, { cache: name, outcome });
 }

@@ -91,15 +91,15 @@ export function entityLine({ name, type, observations, stamp }: NewEntity): stri
     name,
     entityType: type,
     observations: observations.map(({ text }) => text),
-    written: format(stamp),
-    observationsWritten: stamp && observations.map((observation) => format(observation.stamp)),
+    written: writtenFieldOf(stamp),
+    observationsWritten: stamp && observations.map((observation) => writtenFieldOf(observation.stamp)),
   })}\n`;
 }
 
 export function relationLine({ from, to, relationType, stamp }: NewRelation): string {
-  return `${JSON.stringify({ type: 'relation', from, to, relationType, written: format(stamp) })}\n`;
+  return `${JSON.stringify({ type: 'relation', from, to, relationType, written: writtenFieldOf(stamp) })}\n`;
 }
 
-function format(stamp: Stamp | undefined): z.input<typeof written> | undefined {
+function writtenFieldOf(stamp: Stamp | undefined): z.input<typeof written> | undefined {
   return stamp && { at: stamp.writtenAt.toISOString(), id: stamp.authorId, by: stamp.authorName };
 }

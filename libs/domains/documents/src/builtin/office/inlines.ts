@@ -19,7 +19,7 @@ export function inlinesMarkdown(inlines: Inline[], references: References): stri
     const mark = markOf(inline.style);
     if (inline.kind !== 'text' || mark !== run.mark) flush();
     if (inline.kind === 'text') run = { text: run.text + (inline.text ?? ''), mark };
-    else markdown += other(inline, references);
+    else markdown += nonTextMarkdown(inline, references);
   }
   flush();
   return markdown;
@@ -39,7 +39,7 @@ function styled(text: string, mark: string): string {
   return `${before}${mark}${inner}${mark.split('').reverse().join('')}${after}`;
 }
 
-function other(inline: Inline, references: References): string {
+function nonTextMarkdown(inline: Inline, references: References): string {
   switch (inline.kind) {
     case 'link': {
       const label = inlinesMarkdown(inline.content ?? [], references);

@@ -40,8 +40,8 @@ async function readPackage(task: ReadTask, container: Container): Promise<Draft>
   const images = new Images(task.images);
   const draft =
     format === 'xlsx' || format === 'ods'
-      ? await workbook(task, format, images, archive)
-      : await document(task, format, images, archive);
+      ? await workbookDraft(task, format, images, archive)
+      : await documentDraft(task, format, images, archive);
   return { ...draft, images: images.all, warnings: images.warnings };
 }
 
@@ -56,7 +56,7 @@ function formatOf(bytes: Uint8Array, archive?: Archive): string | undefined {
   return formatFromBytes(bytes) ?? (!archive && Buffer.from(bytes).includes(WORKBOOK_STREAM) ? 'xlsx' : undefined);
 }
 
-async function workbook(task: ReadTask, family: string, images: Images, archive?: Archive): Promise<Draft> {
+async function workbookDraft(task: ReadTask, family: string, images: Images, archive?: Archive): Promise<Draft> {
   const { readWorkbook } = await import('../sheets/read-workbook.ts');
   const withMacros = archive?.names.includes('xl/vbaProject.bin') ? 'xlsm' : family;
   const draft = readWorkbook(task, archive ? withMacros : 'xls');
@@ -67,7 +67,7 @@ async function workbook(task: ReadTask, family: string, images: Images, archive?
   return { ...draft, markdown: joinBlocks([draft.markdown, ...links]) };
 }
 
-async function document(task: ReadTask, format: string, images: Images, archive?: Archive): Promise<Draft> {
+async function documentDraft(task: ReadTask, format: string, images: Images, archive?: Archive): Promise<Draft> {
   const body = new ModelWriter(
     toDocument(archive ? (withExplicitLevels(archive) ?? task.bytes) : task.bytes),
     images,

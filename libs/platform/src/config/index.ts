@@ -1,4 +1,4 @@
-export { type ApiKeyEntry, type ConfigFile, type PolicyRule } from './config-file.ts';
+export type { ApiKeyEntry, ConfigFile, PolicyRule } from './config-file.ts';
 export { expandPath } from './expand-path.ts';
 export { isLoopbackHost } from './is-loopback-host.ts';
 export { describeIssue } from './issues.ts';

@@ -1,5 +1,5 @@
 export { refuseDeniedDomain } from './denied-domains.ts';
-export { type Resolver } from './egress-guard.ts';
+export type { Resolver } from './egress-guard.ts';
 export { HttpClient } from './http-client.ts';
 export { HttpModule } from './http.module.ts';
 export type { Http, HttpRequest } from './request.ts';

@@ -11,13 +11,15 @@ const THREE_LETTERS = (
   'hun hye ind isl ita jpn kan kat kaz khm kir kor lao lat lav lit mal mar mkd mlt mon msa mya nep nld nor pan pol por pus ' +
   'ron rus sin slk slv spa sqi srp swa swe tam tel tgk tha tur uig ukr urd uzb vie yid'
 ).split(' ');
-const ALIASES: Record<string, string> = {
-  chi_sim: 'zh',
-  ch_sim: 'zh',
-  chi_tra: 'zh-Hant',
-  ch_tra: 'zh-Hant',
-  nb: 'no',
-};
+const ALIASES = new Map(
+  Object.entries({
+    chi_sim: 'zh',
+    ch_sim: 'zh',
+    chi_tra: 'zh-Hant',
+    ch_tra: 'zh-Hant',
+    nb: 'no',
+  }),
+);
 
 /** One spelling for each language: `DE`, `de-AT`, `ger` and `deu` are all `de`. Chinese keeps its script. */
 export function normaliseLanguages(codes: string[]): string[] {
@@ -26,7 +28,7 @@ export function normaliseLanguages(codes: string[]): string[] {
 }
 
 function normalise(code: string): string {
-  const tag = (ALIASES[code.toLowerCase()] ?? code).replaceAll('_', '-');
+  const tag = (ALIASES.get(code.toLowerCase()) ?? code).replaceAll('_', '-');
   if (!/^[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2})?$/i.test(tag)) {
     throw new DevtoolsError(
       'invalid_argument',

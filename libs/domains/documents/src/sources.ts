@@ -27,12 +27,14 @@ interface Download {
 
 /** Longer than the longest conversion. */
 const COPY_LIFETIME_MS = 1.25 * HOUR_MS;
-const TEXT_EXTENSIONS: Record<string, string> = {
-  'text/csv': '.csv',
-  'text/tab-separated-values': '.csv',
-  'text/markdown': '.md',
-  'text/html': '.html',
-};
+const TEXT_EXTENSIONS = new Map(
+  Object.entries({
+    'text/csv': '.csv',
+    'text/tab-separated-values': '.csv',
+    'text/markdown': '.md',
+    'text/html': '.html',
+  }),
+);
 
 /** The files that callers have sent, or have had downloaded. */
 @Injectable()
@@ -137,7 +139,7 @@ function missing(): DevtoolsError {
 /** A name matters only for telling kinds of text apart, and a file that is not what it claims. */
 function nameOf({ url, headers }: ResponseHead): string {
   const given = /filename\*?=(?:[\w-]+'')?"?([^";]+)/i.exec(headers['content-disposition'] ?? '')?.[1];
-  const extension = TEXT_EXTENSIONS[headers['content-type']?.split(';')[0]?.trim().toLowerCase() ?? ''] ?? '';
+  const extension = TEXT_EXTENSIONS.get(headers['content-type']?.split(';')[0]?.trim().toLowerCase() ?? '') ?? '';
   const name = given ?? url.pathname.slice(url.pathname.lastIndexOf('/') + 1);
   return /\.(?:pdf|docx?|pptx?|xls[xm]?|csv|md)$/i.test(name) ? name : name + extension;
 }

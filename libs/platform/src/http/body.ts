@@ -7,12 +7,6 @@ import { nameOf, type ResponseHead } from './response.ts';
 export const ACCEPT_ENCODING = 'gzip, br';
 
 const chunkSize = 64 * 1024;
-const DECODERS: Record<string, (() => Transform) | undefined> = {
-  gzip: () => createUnzip({ chunkSize }),
-  'x-gzip': () => createUnzip({ chunkSize }),
-  deflate: () => createUnzip({ chunkSize }),
-  br: () => createBrotliDecompress({ chunkSize, finishFlush: constants.BROTLI_OPERATION_FINISH }),
-};
 
 interface BodyOptions {
   maxBytes: number;
@@ -31,10 +25,15 @@ export function limitedBody(raw: Readable, head: ResponseHead, { maxBytes, decod
     },
     destroy: (error, done) => done(error && explain(error)),
   });
-  const decoder = decode ? DECODERS[head.headers['content-encoding']?.trim().toLowerCase() ?? '']?.() : undefined;
+  const decoder = decode ? decoderFor(head.headers['content-encoding']?.trim().toLowerCase() ?? '') : undefined;
   // Whoever reads `limited` gets the error.
   pipeline(decoder ? [raw, decoder, limited] : [raw, limited], () => {});
   return limited;
+}
+
+function decoderFor(encoding: string): Transform | undefined {
+  if (encoding === 'br') return createBrotliDecompress({ chunkSize, finishFlush: constants.BROTLI_OPERATION_FINISH });
+  return ['gzip', 'x-gzip', 'deflate'].includes(encoding) ? createUnzip({ chunkSize }) : undefined;
 }
 
 function tooLarge(head: ResponseHead, maxBytes: number): DevtoolsError {

@@ -9,7 +9,7 @@ export interface NamedImage {
 }
 
 const MOST_BYTES = 64 * MEGABYTE;
-const EXTENSIONS: Record<string, string> = { jpeg: 'jpg', 'svg+xml': 'svg', 'x-emf': 'emf', 'x-wmf': 'wmf' };
+const EXTENSIONS = new Map(Object.entries({ jpeg: 'jpg', 'svg+xml': 'svg', 'x-emf': 'emf', 'x-wmf': 'wmf' }));
 
 /** Collects a document's images, each once, and names them for the Markdown to link to. */
 export class Images {
@@ -43,7 +43,7 @@ export class Images {
       return undefined;
     }
     const subtype = mediaType.slice('image/'.length);
-    const extension = EXTENSIONS[subtype] ?? subtype.replace(/\W/g, '');
+    const extension = EXTENSIONS.get(subtype) ?? subtype.replace(/\W/g, '');
     const image = { name: `image-${this.byContent.size + 1}.${extension}`, mediaType, data };
     this.bytes += data.length;
     this.byContent.set(key, image);

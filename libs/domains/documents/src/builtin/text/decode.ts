@@ -5,15 +5,17 @@ import { DevtoolsError } from '@devtools/platform/errors';
 import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 
 /** Names that Python and Windows use, and the Encoding Standard does not. */
-const LABELS: Record<string, string> = {
-  'utf-8-sig': 'utf-8',
-  cp932: 'shift_jis',
-  cp936: 'gbk',
-  cp949: 'euc-kr',
-  cp950: 'big5',
-  'latin-1': 'latin1',
-  utf16le: 'utf-16le',
-};
+const LABELS = new Map(
+  Object.entries({
+    'utf-8-sig': 'utf-8',
+    cp932: 'shift_jis',
+    cp936: 'gbk',
+    cp949: 'euc-kr',
+    cp950: 'big5',
+    'latin-1': 'latin1',
+    utf16le: 'utf-16le',
+  }),
+);
 
 interface Chardetng {
   memory: { buffer: ArrayBuffer };
@@ -23,7 +25,7 @@ interface Chardetng {
 
 /** The WHATWG decode: a byte order mark wins, then the caller's label, then Firefox's guess from the whole file. */
 export function decode(bytes: Uint8Array, label: string): { text: string; encoding: string; isGuess: boolean } {
-  const given = label && normalizeEncoding(LABELS[label.toLowerCase()] ?? label);
+  const given = label && normalizeEncoding(LABELS.get(label.toLowerCase()) ?? label);
   if (label && !given) {
     throw new DevtoolsError(
       'invalid_argument',

@@ -5,16 +5,18 @@ import { looksLikeCsv, readCsv } from '../sheets/read-csv.ts';
 import type { ReadTask } from '../task.ts';
 import { decode } from './decode.ts';
 
-const BY_EXTENSION: Record<string, string> = {
-  csv: 'csv',
-  tsv: 'csv',
-  md: 'markdown',
-  markdown: 'markdown',
-  mdx: 'markdown',
-  html: 'html',
-  htm: 'html',
-  xhtml: 'html',
-};
+const BY_EXTENSION = new Map(
+  Object.entries({
+    csv: 'csv',
+    tsv: 'csv',
+    md: 'markdown',
+    markdown: 'markdown',
+    mdx: 'markdown',
+    html: 'html',
+    htm: 'html',
+    xhtml: 'html',
+  }),
+);
 const BINARY_EXTENSION = /^(?:pdf|docx?|pptx?|xls[xmb]?|png|jpe?g)$/;
 const HTML_START = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype html|html|head|body|table)\b/i;
 const SUPPORTED = 'PDF, Word, PowerPoint, Excel, OpenDocument, RTF, EPUB, CSV, HTML, Markdown, text and images';
@@ -39,7 +41,7 @@ export async function readText(task: ReadTask): Promise<Draft> {
 
 function formatOf(text: string, { name, textFormat }: ReadTask): string {
   const extension = extname(name).slice(1).toLowerCase();
-  const named = textFormat || BY_EXTENSION[extension];
+  const named = textFormat || BY_EXTENSION.get(extension);
   if (named !== 'markdown' && HTML_START.test(text.slice(0, 2000))) return 'html';
   if (named) return named;
   // Many systems export a table as text, and call it a workbook.

@@ -33,7 +33,7 @@ const WARNING = 'DISABLED_FUNCTIONS or the policy names no known tool or action'
 
 test('DISABLED_FUNCTIONS and enabled_tools know names as people write them', async () => {
   const platform = await gatewayForTest({
-    env: { DISABLED_FUNCTIONS: `search ${Object.keys(SPELLINGS).join(' ')}` },
+    env: { DISABLED_FUNCTIONS: `search brave_news_search ${Object.keys(SPELLINGS).join(' ')}` },
     config: { enabled_tools: { 'Check-Dependencies': false } },
   });
   await expectOnlySpellingsGone(platform.url);
@@ -45,8 +45,8 @@ test('so does a policy, which also warns of an unknown name when it is reloaded'
   const platform = await gatewayForTest({ config: { policy: [] } });
   expect(await offered(platform.url)).toEqual(expect.arrayContaining(Object.values(SPELLINGS)));
 
-  platform.writeConfig({ policy: [{ deny: [...Object.keys(SPELLINGS), 'thunk'] }] });
+  platform.writeConfig({ policy: [{ deny: [...Object.keys(SPELLINGS), 'thunk', 'brave_news_search'] }] });
   await platform.gateway!.waitForOutput(/Reloaded/);
   await expectOnlySpellingsGone(platform.url);
-  expect(logsOf(platform, WARNING)).toMatchObject([{ names: ['thunk'] }]);
+  expect(logsOf(platform, WARNING)).toMatchObject([{ names: ['thunk', 'brave_news_search'] }]);
 });

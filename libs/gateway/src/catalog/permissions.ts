@@ -6,7 +6,7 @@ import type { Logger } from '@devtools/platform/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { AccessRules, namePattern, Policy, type Subject } from '../access/index.ts';
 import { Catalog } from './catalog.ts';
-import { patternsMeant } from './spellings.ts';
+import { isReadByTool, patternsMeant } from './spellings.ts';
 
 /** Whether a caller may use something: what the operator turned off for all, then the policy for the caller's groups. */
 @Injectable()
@@ -21,9 +21,8 @@ export class Permissions {
     @Inject(LOG) private readonly log: Logger,
   ) {
     const { DISABLED_FUNCTIONS, DISABLED_TOOLS, file } = settings;
-    this.serverWide = this.compile([
-      { deny: [...DISABLED_FUNCTIONS, ...DISABLED_TOOLS, ...turnedOff(catalog, file.enabled_tools)] },
-    ]);
+    const disabled = [...DISABLED_FUNCTIONS, ...DISABLED_TOOLS].filter((word) => !isReadByTool(word, catalog));
+    this.serverWide = this.compile([{ deny: [...disabled, ...turnedOff(catalog, file.enabled_tools)] }]);
     this.policy = this.compile(rules.policy);
     rules.on('reloaded', () => (this.policy = this.compile(rules.policy)));
   }

@@ -13,7 +13,7 @@ export function patternsMeant(written: string, catalog: Catalog): string[] | und
   const entries = [...catalog.tools.values()];
   for (const { tool, switches = {} } of entries) {
     const action = switches[word.toLowerCase()];
-    if (action !== undefined) return action === null ? [] : [`${tool.name}:${action}`];
+    if (typeof action === 'string') return [`${tool.name}:${action}`];
   }
 
   const spelling = namePattern(word.replace(/[./]/, '_'));
@@ -25,6 +25,11 @@ export function patternsMeant(written: string, catalog: Catalog): string[] | und
       .map((action) => `${tool.name}:${action}`);
   });
   return meant.length > 0 ? meant : undefined;
+}
+
+/** A word that a tool looks for in `DISABLED_FUNCTIONS` itself, and that therefore means nothing in a policy. */
+export function isReadByTool(word: string, { tools }: Catalog): boolean {
+  return [...tools.values()].some(({ switches }) => switches?.[word.toLowerCase()] === null);
 }
 
 function namesSomething(pattern: string, { tools, resources, prompts }: Catalog): boolean {

@@ -28,6 +28,7 @@ const ADDRESSES = {
   MAVEN_REPOSITORIES: registry.url,
   DOCKER_HUB_URL: registry.url,
   CARGO_INDEX_URL: registry.url,
+  GOPROXY: registry.url,
   GITHUB_SERVER_URL: registry.url,
 };
 
@@ -61,6 +62,15 @@ describe('with default settings', () => {
 
     for (const ecosystem of ['npm', 'python', 'rust'])
       expect((await search(server, 'failing', { ecosystem })).skipReason).toMatch(reason);
+  });
+
+  test.each([
+    ['not found: fetch timed out', /timed out fetching it/],
+    ['not found: module git.test/a: no matching versions', /not found/],
+  ])("reads the reason in a Go proxy's 404: %s", async (body, reason) => {
+    registry.handle = () => ({ status: 404, body });
+
+    expect((await search(server, `git.test/a${body.length}`, { ecosystem: 'go' })).skipReason).toMatch(reason);
   });
 
   test.each([

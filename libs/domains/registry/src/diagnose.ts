@@ -24,7 +24,7 @@ type Check = MessageInitShape<typeof CheckSchema>;
 /** Registries answer their root in all manner of ways, so anything short of a server error counts as up. */
 async function probe(name: string, url: string, upstreams: Upstreams): Promise<Check> {
   try {
-    const endpoint = upstreams.openConfigured('diagnose', url, AbortSignal.timeout(PROBE_TIMEOUT_MS));
+    const endpoint = upstreams.openConfigured('registry', url, AbortSignal.timeout(PROBE_TIMEOUT_MS));
     const response = await endpoint.send('', { method: 'HEAD', retries: 0 });
     if (response.status >= 500 && response.status !== 501) response.requireOk();
     return { name, ok: true };
@@ -42,6 +42,7 @@ export function diagnose(upstreams: Upstreams): Promise<Check[]> {
       .filter((url) => url.startsWith('http'))
       .map((url) => probe(name, url, upstreams)),
   );
-  const entries = settings.file.registries.map(({ url }) => probe(`registries (${new URL(url).host})`, url, upstreams));
+  // By position, since every caller sees a check's name and only admins see addresses.
+  const entries = settings.file.registries.map(({ url }, index) => probe(`registries[${index}]`, url, upstreams));
   return Promise.all([...probes, ...entries]);
 }

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { builtApp, isolatedEnv, RunningProcess } from '@devtools/testing';
+import { builtApp, freePort, isolatedEnv, RunningProcess } from '@devtools/testing';
 import { expect, test, vi } from 'vitest';
 import { gatewayForTest, send } from '../support/gateway.ts';
 import { lookUp, npmUpstreamForTest } from '../support/npm-upstream.ts';
@@ -13,6 +13,12 @@ async function start(env = {}) {
   });
   return { registry, platform, client: await platform.connect() };
 }
+
+test('metrics are served on an IPv6 address', async () => {
+  const port = await freePort();
+  await gatewayForTest({ args: ['--host', '::1'], env: { METRICS_PORT: String(port) } });
+  expect(await (await fetch(`http://[::1]:${port}/metrics`)).text()).toContain('process_memory_usage');
+});
 
 test('with the service killed, the rest answers, its tool fails clearly, and it recovers by itself', async () => {
   const { platform, client } = await start();

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { type Meter, metrics } from '@opentelemetry/api';
 import { PrometheusExporter } from '@opentelemetry/exporter-prometheus';
@@ -7,11 +9,13 @@ import { resourceFor } from './resource.ts';
 const DELAY_SAMPLING_MS = 50;
 
 export async function startMetrics(name: string, host: string, port: number): Promise<MeterProvider> {
-  const exporter = new PrometheusExporter({ host, port, preventServerStart: true, withoutScopeInfo: true });
+  const exporter = new PrometheusExporter({ preventServerStart: true, withoutScopeInfo: true });
   const provider = new MeterProvider({ resource: resourceFor(name), readers: [exporter] });
   metrics.setGlobalMeterProvider(provider);
   observeProcess(provider.getMeter('mcp-devtools'));
-  await exporter.startServer();
+  // The exporter's own server cannot parse requests when its host is an IPv6 address.
+  const server = createServer((request, response) => exporter.getMetricsRequestHandler(request, response));
+  await once(server.unref().listen(port, host), 'listening');
   return provider;
 }
 

@@ -34,7 +34,10 @@ export class StreamableHttp implements OnModuleInit {
   private readonly handler: McpHttpHandler;
   private readonly handleWithSdk: Record<'events' | 'json', ReturnType<typeof toNodeHandler>>;
 
-  constructor(factory: ServerFactory, changes: ResourceChanges) {
+  constructor(
+    factory: ServerFactory,
+    private readonly changes: ResourceChanges,
+  ) {
     this.shared = { legacy: new SharedServer(factory), modern: new SharedServer(factory) };
     this.handler = createMcpHandler(({ authInfo, era }) => factory.forPeer(() => peerIn(authInfo), era));
     changes.on('changed', (uri) => this.handler.notify.resourceUpdated(uri));
@@ -61,6 +64,7 @@ export class StreamableHttp implements OnModuleInit {
       this.shared[era].serve(body as JSONRPCRequest, { peer, response, acceptsEvents });
       return;
     }
+    this.changes.dropDenied(body, peer);
     // The token itself stays here: nothing further in needs it.
     const auth: AuthInfo = { token: '', clientId: peer.caller.id, scopes: [], extra: { peer } };
     response.on(

@@ -1,10 +1,14 @@
 import { EventEmitter } from 'node:events';
-import type { Server } from '@modelcontextprotocol/server';
+import { type Server, UriTemplate } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
-import { Catalog, type Peer } from '../catalog/index.ts';
+import { Catalog, type Peer, Permissions } from '../catalog/index.ts';
 import type { Era } from './messages.ts';
 
 const MOST_SUBSCRIPTIONS = 1000;
+
+interface Listen {
+  params?: { notifications?: { resourceSubscriptions?: unknown } };
+}
 
 /** Tells subscribers that a resource has changed. Each replica's plugins report to that replica's clients. */
 @Injectable()
@@ -12,20 +16,25 @@ export class ResourceChanges extends EventEmitter<{ changed: [uri: string] }> {
   /** False when no resource ever reports a change. */
   readonly offered: boolean;
 
-  constructor({ resources }: Catalog) {
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly permissions: Permissions,
+  ) {
     super();
+    const { resources } = catalog;
     this.setMaxListeners(0);
     this.offered = resources.some((resource) => resource.watch !== undefined);
     for (const resource of resources) resource.watch?.((uri = resource.uri) => this.emit('changed', uri));
   }
 
   /** In the stateless era the SDK keeps the subscriptions, and is told of every change. */
-  serve(server: Server, era: Era, { transport }: Peer): void {
+  serve(server: Server, era: Era, peer: () => Peer): void {
     if (!this.offered) return;
     const subscribed = new Set<string>();
-    function forward(uri: string): void {
-      if (era === 'modern' || subscribed.has(uri)) server.sendResourceUpdated({ uri }).catch(() => {});
-    }
+    const forward = (uri: string): void => {
+      const isWanted = era === 'modern' || subscribed.has(uri);
+      if (isWanted && this.mayWatch(peer(), uri)) server.sendResourceUpdated({ uri }).catch(() => {});
+    };
     server.setRequestHandler('resources/subscribe', ({ params }) => {
       if (subscribed.size >= MOST_SUBSCRIPTIONS)
         throw new Error(`A connection may hold ${MOST_SUBSCRIPTIONS} subscriptions.`);
@@ -37,8 +46,22 @@ export class ResourceChanges extends EventEmitter<{ changed: [uri: string] }> {
       return {};
     });
     // Over Streamable HTTP the server ends with its request, and the SDK's handler holds the streams that listen.
-    if (transport === 'http') return;
+    if (peer().transport === 'http') return;
     this.on('changed', forward);
     server.onclose = () => this.off('changed', forward);
+  }
+
+  /** Over Streamable HTTP the SDK tells all who listen, so what a peer may not read is taken out of its request. */
+  dropDenied(message: unknown, peer: Peer): void {
+    const wanted = (message as Listen | undefined)?.params?.notifications;
+    if (!Array.isArray(wanted?.resourceSubscriptions)) return;
+    wanted.resourceSubscriptions = wanted.resourceSubscriptions
+      .slice(0, MOST_SUBSCRIPTIONS)
+      .filter((uri) => this.mayWatch(peer, String(uri)));
+  }
+
+  private mayWatch({ caller }: Peer, uri: string): boolean {
+    const resource = this.catalog.resources.find((candidate) => new UriTemplate(candidate.uri).match(uri));
+    return resource !== undefined && this.permissions.allows(caller, { names: [resource.name] });
   }
 }

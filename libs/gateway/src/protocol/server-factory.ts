@@ -48,7 +48,7 @@ export class ServerFactory {
   /** For one connection or request. `peer` is asked afresh each time, since a caller's groups can change. */
   forPeer(peer: () => Peer, era: Era): Server {
     const server = this.create(peer, this.lister.instructions(peer()));
-    this.changes.serve(server, era, peer());
+    this.changes.serve(server, era, peer);
     return server;
   }
 

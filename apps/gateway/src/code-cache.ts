@@ -31,7 +31,7 @@ export function runWithCodeCache(path: string): void {
       // A read-only installation compiles at each start.
     }
   }
-  if (cachedData) return;
+  if (cachedData && !script.cachedDataRejected) return;
   process.on('exit', save);
   setTimeout(save, SETTLE_MS).unref();
 }

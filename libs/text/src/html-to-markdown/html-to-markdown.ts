@@ -10,7 +10,7 @@ import { measure } from './measure.ts';
 import { refreshTarget } from './refresh.ts';
 import { removeUnseen } from './visibility.ts';
 
-export interface HtmlOptions {
+interface HtmlOptions {
   /** Makes links absolute. Without it, relative links stay as they are. */
   url?: string;
   /** `main`, the default, leaves out menus, adverts and the like; `whole` keeps all that a browser shows. */
@@ -20,7 +20,7 @@ export interface HtmlOptions {
 }
 
 /** Ready for `selectPage`. */
-export interface ConvertedHtml {
+interface ConvertedHtml {
   text: string;
   title: string;
   anchors: Anchor[];

@@ -1,2 +1,2 @@
-export { type ConvertedHtml, type HtmlOptions, htmlToMarkdown } from './html-to-markdown.ts';
+export { htmlToMarkdown } from './html-to-markdown.ts';
 export type { Barrier } from './barrier.ts';

@@ -8,7 +8,7 @@ import { outlineOf } from './outline.ts';
 import { bestPassages } from './query.ts';
 import { scanStructure, type Structure } from './structure.ts';
 
-export const DEFAULT_PAGE_LENGTH = 15_000;
+const DEFAULT_PAGE_LENGTH = 15_000;
 const HASH_LENGTH = 8;
 
 interface View {

@@ -2,7 +2,7 @@ import { type Element, find, textOf } from '../../html/index.ts';
 import type { Addresses } from './addresses.ts';
 import { escapeText, stripUnprintable } from './escape.ts';
 
-export function altText(image: Element): string {
+function altText(image: Element): string {
   return stripUnprintable(image.attributes.alt ?? '')
     .replace(/\s+/g, ' ')
     .trim();

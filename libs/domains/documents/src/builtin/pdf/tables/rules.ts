@@ -14,7 +14,7 @@ export interface Rules {
 }
 
 /** Lines this close are one line: a double border, or the two sides of a thin rectangle. */
-export const SNAP = 3;
+const SNAP = 3;
 const SHORTEST = 6;
 /** Past this a page is a map or a plot, and pairing its lines would take quadratic time. */
 const MOST_RULES = 1500;

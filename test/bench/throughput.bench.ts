@@ -4,14 +4,20 @@ import { builtApp, freePort, Platform, type RunningProcess, startProcess } from 
 import { Pool } from 'undici';
 import { peersFolder } from '../support/peers.ts';
 import { keyEntry, send, statelessCall, toolCall } from '../support/requests.ts';
-import { cpuSeconds, printTable, printTarget, residentMb } from './measure.ts';
+import { cpuSeconds, median, printTable, printTarget, residentMb } from './measure.ts';
 
 const CONNECTIONS = 16;
 /** The JIT needs about this much before the figures settle. */
 const WARM_UP_CPU_SECONDS = 6;
-const MEASURED_CPU_SECONDS = 4;
+const ROUNDS = 9;
 const CALLS_FOR_MEMORY = 1_000_000;
-const PEERS = { 'sdk-1-session': ['handshake'], fastmcp: ['handshake'], 'mcp-nest': ['handshake', 'stateless'] };
+const OURS = 'mcp-devtools';
+const ERAS = {
+  [OURS]: ['handshake', 'stateless'],
+  'sdk-1-session': ['handshake'],
+  fastmcp: ['handshake'],
+  'mcp-nest': ['handshake', 'stateless'],
+};
 
 interface Target {
   server: RunningProcess;
@@ -19,9 +25,13 @@ interface Target {
 }
 
 /** With a key, the rate limit, metrics and the audit log all at work. */
-async function startOurs(): Promise<Target> {
+async function startOurs(more: Record<string, string> = {}): Promise<Target> {
   const config = { auth: { api_keys: [keyEntry('bench')] }, rate_limit: { per_minute: 1e9 } };
-  const { env, home } = new Platform({ shape: 'http', config, env: { METRICS_PORT: String(await freePort()) } });
+  const { env, home } = new Platform({
+    shape: 'http',
+    config,
+    env: { METRICS_PORT: String(await freePort()), ...more },
+  });
   const port = await freePort();
   const server = await startProcess(process.execPath, [builtApp('gateway'), '-t', 'http', '--port', String(port)], {
     env,
@@ -81,52 +91,57 @@ async function loadFor(origin: string, era: string) {
   };
 }
 
-async function callsPerCpuSecond({ server, origin }: Target, era: string) {
+/** A warmed-up server, and a function that loads it for so many CPU-seconds and gives its calls in each. */
+async function contestant(name: string, era: string) {
+  const { server, origin } = await (name === OURS ? startOurs() : startPeer(name));
   const load = await loadFor(origin, era);
   async function burn(seconds: number) {
     const start = cpuSeconds(server.pid);
     let calls = 0;
-    for (; cpuSeconds(server.pid) - start < seconds; calls += 1000) await load(1000);
+    for (; cpuSeconds(server.pid) - start < seconds; calls += 500) await load(500);
     return calls / (cpuSeconds(server.pid) - start);
   }
   await burn(WARM_UP_CPU_SECONDS);
-  const rate = await burn(MEASURED_CPU_SECONDS);
-  await server.stop('SIGKILL');
-  return rate;
+  return { name, era, server, burn, rates: [] as number[] };
 }
 
 async function compare() {
-  const ours = {
-    handshake: await callsPerCpuSecond(await startOurs(), 'handshake'),
-    stateless: await callsPerCpuSecond(await startOurs(), 'stateless'),
-  };
-  const peers = [];
-  for (const [server, eras] of Object.entries(PEERS)) {
-    const rates: Record<string, number> = {};
-    for (const era of eras) rates[era] = await callsPerCpuSecond(await startPeer(server), era);
-    peers.push({ server, rates });
-  }
-  printTable('Calls of think per CPU-second of the server', [
-    { server: 'mcp-devtools', ...ours },
-    ...peers.map(({ server, rates }) => ({ server, ...rates })),
-  ]);
-  const best = Math.max(...peers.flatMap(({ rates }) => Object.values(rates)));
-  for (const [era, rate] of Object.entries(ours))
-    printTarget(`2x the best peer of either era, in the ${era} era`, `${(rate / best).toFixed(2)}x`, rate >= 2 * best);
+  const all = [];
+  for (const [name, eras] of Object.entries(ERAS)) for (const era of eras) all.push(await contestant(name, era));
+  // In turns, since a shared machine's speed drifts.
+  for (let round = 0; round < ROUNDS; round++) for (const { burn, rates } of all) rates.push(await burn(1));
+  await Promise.all(all.map(({ server }) => server.stop('SIGKILL')));
+
+  const rows = all.map(({ name, era, rates }) => ({ server: name, era, calls: median(rates) }));
+  printTable(`Calls of think per CPU-second of the server, median of ${ROUNDS} interleaved rounds`, rows);
+  const best = Math.max(...rows.filter(({ server }) => server !== OURS).map(({ calls }) => calls));
+  for (const { era, calls } of rows.filter(({ server }) => server === OURS))
+    printTarget(
+      `2x the best peer of either era, in the ${era} era`,
+      `${(calls / best).toFixed(2)}x`,
+      calls >= 2 * best,
+    );
 }
 
+/** Resident memory also holds garbage and room that V8 has reserved, so a leak shows only in what is live. */
 async function watchMemory() {
-  const { server, origin } = await startOurs();
+  const probePort = await freePort();
+  const { server, origin } = await startOurs({
+    NODE_OPTIONS: `--expose-gc --import ${new URL('heap-probe.mjs', import.meta.url).href}`,
+    HEAP_PROBE_PORT: String(probePort),
+  });
   const load = await loadFor(origin, 'handshake');
   const rows = [];
   for (let fifth = 1; fifth <= 5; fifth++) {
     await load(CALLS_FOR_MEMORY / 5);
-    rows.push({ calls: (fifth * CALLS_FOR_MEMORY) / 5, 'resident MB': residentMb(server.pid) });
+    const resident = residentMb(server.pid);
+    const live = await (await fetch(`http://127.0.0.1:${probePort}`)).text();
+    rows.push({ calls: (fifth * CALLS_FOR_MEMORY) / 5, 'resident MB': resident, 'live MB': Number(live) });
   }
   await server.stop();
   printTable('Memory under steady calls', rows);
-  const growth = rows.at(-1)!['resident MB'] - rows[0]!['resident MB'];
-  printTarget('flat memory (under 10 MB of growth after the first fifth)', `${growth.toFixed(1)} MB`, growth < 10);
+  const growth = rows.at(-1)!['live MB'] - rows[0]!['live MB'];
+  printTarget('flat memory (under 2 MB more live after the first fifth)', `${growth.toFixed(1)} MB`, growth < 2);
 }
 
 export async function run() {

@@ -1,16 +1,20 @@
 import { BLOCK_TAGS } from './tags.ts';
 import type { Builder } from './tree-builder.ts';
 
+/** Joined this often, the many small strings die young, and the collector never has to move them. */
+const PARTS_PER_JOIN = 4096;
+
 /** Keeps only text, with a line for each block and a tab between cells, at a fraction of a tree's cost. */
 export class PlainTextBuilder implements Builder {
   isReading = true;
   readonly isInDrawing = false;
+  private joined = '';
   private readonly parts: string[] = [];
   private gap = '';
   private cellsInRow = 0;
 
   get output(): string {
-    return this.parts.join('');
+    return this.joined + this.parts.join('');
   }
 
   open(tag: string): undefined {
@@ -26,7 +30,7 @@ export class PlainTextBuilder implements Builder {
 
   text(text: string): void {
     if (this.gap && !text.trim()) return;
-    this.parts.push(this.gap + text);
+    if (this.parts.push(this.gap, text) >= PARTS_PER_JOIN) this.joined += this.parts.splice(0).join('');
     this.gap = '';
   }
 }

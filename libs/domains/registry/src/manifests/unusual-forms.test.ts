@@ -132,3 +132,16 @@ it('takes the registries of a package.json from the .npmrc beside it', () => {
     'react 18',
   ]);
 });
+
+it("reads the dependencies of Hatch's environments", () => {
+  const content = `[tool.hatch.envs.default]\ndependencies = ["pytest>=8"]
+[tool.hatch.envs.docs]\nextra-dependencies = ["mkdocs"]\ndetached = true`;
+  expect(read('pyproject.toml', content)).toEqual(['pytest >=8', 'mkdocs']);
+});
+
+it('reads an image that a RUN instruction mounts, but not a stage', () => {
+  const content = `FROM python:3.12 AS base
+RUN --mount=type=cache,target=/cache --mount=from=tools/uv:0.5.1,source=/uv,target=/bin/uv uv sync
+RUN --mount=type=bind,from=base,target=/base true`;
+  expect(read('Dockerfile', content)).toEqual(['python 3.12', 'tools/uv 0.5.1']);
+});

@@ -1,4 +1,4 @@
-import { DockerfileParser } from 'dockerfile-ast';
+import { DockerfileParser, ModifiableInstruction } from 'dockerfile-ast';
 import type { Dependency, ManifestReader } from '../../manifests/dependency.ts';
 import { expandShellVariables } from '../../manifests/source-text.ts';
 import { imageDependency } from './reference.ts';
@@ -27,6 +27,10 @@ function read(text: string): Dependency[] {
     stageNames.add(stage.getBuildStage()?.toLowerCase());
   }
   for (const copy of dockerfile.getCOPYs()) use(copy.getFromFlag()?.getValue());
+  for (const instruction of dockerfile.getInstructions()) {
+    const flags = instruction instanceof ModifiableInstruction ? instruction.getFlags() : [];
+    for (const flag of flags) if (flag.getName() === 'mount') use(flag.getOption('from')?.getValue());
+  }
   return images.map(imageDependency);
 }
 

@@ -30,13 +30,16 @@ const uv = z.object({
   'no-index': z.boolean().optional(),
 });
 const pdm = z.object({ 'dev-dependencies': tableOf(lines), source: listOf(index) });
+const hatch = z.object({ envs: tableOf(z.object({ dependencies: lines, 'extra-dependencies': lines })) });
 const schema = z.object({
   project: z
     .object({ name: optionalText, dynamic: lines, dependencies: lines, 'optional-dependencies': tableOf(lines) })
     .prefault({}),
   'dependency-groups': tableOf(lines),
   'build-system': z.object({ requires: lines }).prefault({}),
-  tool: z.object({ poetry: poetry.prefault({}), uv: uv.prefault({}), pdm: pdm.prefault({}) }).prefault({}),
+  tool: z
+    .object({ poetry: poetry.prefault({}), uv: uv.prefault({}), pdm: pdm.prefault({}), hatch: hatch.prefault({}) })
+    .prefault({}),
 });
 
 type Placement = z.infer<typeof placement>;
@@ -50,6 +53,7 @@ function standardDependencies({ project, tool, ...rest }: Pyproject): Dependency
     ...project.dependencies,
     ...groups.flatMap((group) => Object.values(group).flat()),
     ...tool.uv['dev-dependencies'],
+    ...Object.values(tool.hatch.envs).flatMap((environment) => Object.values(environment).flat()),
     ...rest['build-system'].requires,
   ];
   // An extra may name the project itself, to include another extra.

@@ -1,6 +1,6 @@
 import type { Http, HttpRequest } from '@devtools/platform/http/types';
 
-export interface PluginRequest extends Omit<HttpRequest, 'upstream' | 'headers'> {
+export interface PluginRequest extends Omit<HttpRequest, 'upstream' | 'headers' | 'isPassedOn'> {
   /** Encoded and added to the address; undefined values are left out. */
   query?: Record<string, string | number | boolean | undefined>;
   /** A redirect to another origin keeps only the `accept` headers and `user-agent`. */

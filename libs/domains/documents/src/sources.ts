@@ -97,6 +97,7 @@ export class Sources {
       signal: job.signal,
       timeoutMs: job.deadline - Date.now(),
       maxBytes: this.maxBytes,
+      isPassedOn: true,
       beforeHop: (hop) => refuseDeniedDomain(hop, this.settings.FETCH_DENY_DOMAINS),
     });
     try {

@@ -2,6 +2,7 @@ import { pipeline, type Readable, Transform } from 'node:stream';
 import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
 import { DevtoolsError } from '../errors/index.ts';
 import { megabytes } from '../units/index.ts';
+import type { BodyBudget } from './body-budget.ts';
 import { nameOf, type ResponseHead } from './response.ts';
 
 export const ACCEPT_ENCODING = 'gzip, br';
@@ -10,17 +11,23 @@ const chunkSize = 64 * 1024;
 
 interface BodyOptions {
   maxBytes: number;
+  budget: BodyBudget | undefined;
   /** False for a reply that describes a body and has none. */
   decode: boolean;
   explain: (error: unknown) => DevtoolsError;
 }
 
 /** The body, decompressed, failing as soon as it passes the limit. */
-export function limitedBody(raw: Readable, head: ResponseHead, { maxBytes, decode, explain }: BodyOptions): Readable {
+export function limitedBody(
+  raw: Readable,
+  head: ResponseHead,
+  { maxBytes, budget, decode, explain }: BodyOptions,
+): Readable {
   let received = 0;
   const limited = new Transform({
     transform(chunk: Buffer, _encoding, done): void {
       received += chunk.length;
+      budget?.charge(limited, chunk.length);
       done(received > maxBytes ? tooLarge(head, maxBytes) : null, chunk);
     },
     destroy: (error, done) => done(error && explain(error)),

@@ -5,6 +5,7 @@ import { abortReason, type Deadline, startDeadline, untilAborted } from '../call
 import { codeOf, DevtoolsError } from '../errors/index.ts';
 import { traceHeaders } from '../telemetry/index.ts';
 import { MEGABYTE } from '../units/index.ts';
+import type { BodyBudget } from './body-budget.ts';
 import { ACCEPT_ENCODING, limitedBody } from './body.ts';
 import { firstHop, headersOf, type Hop, nextHop } from './hops.ts';
 import { observeAttempt } from './observe.ts';
@@ -20,6 +21,7 @@ const DEFAULT_MAX_REDIRECTS = 10;
 export interface Network {
   routes: Routes;
   userAgent: string;
+  budget: BodyBudget;
   /** The one origin that needs no check, because the operator chose it. */
   trustedOrigin?: string;
 }
@@ -51,6 +53,7 @@ export class Exchange {
       const { raw, ...head } = await this.followRedirects();
       const body = limitedBody(raw, head, {
         maxBytes: this.options.maxBytes ?? DEFAULT_MAX_BYTES,
+        budget: this.options.isPassedOn ? undefined : this.network.budget,
         decode: this.hop.method !== 'HEAD' && head.status !== 204 && head.status !== 304,
         explain: (error) => this.explain(error),
       });

@@ -1,3 +1,4 @@
+import { finished } from 'node:stream/promises';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { startUpstream, type Upstream } from '@devtools/testing';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
@@ -165,6 +166,27 @@ describe('limits', () => {
     await expect(trusting().request(first.url, { ...WEB, maxBytes: 2 ** 20 })).rejects.toThrow(
       'larger than the limit of 1 MB',
     );
+  });
+
+  test('end the largest of many huge replies, spare a small one, and give the room back', async () => {
+    const megabyte = Buffer.alloc(2 ** 20);
+    first.handle = ({ url }, response) => {
+      if (url.pathname === '/small') return { body: megabyte };
+      response.on('drain', () => response.write(megabyte)).write(megabyte);
+      return 'handled';
+    };
+    const http = trusting();
+    function failureOfEndless() {
+      return http
+        .stream(first.url, { ...WEB, maxBytes: 2 ** 28 })
+        .then(({ body }) => finished(body.resume()))
+        .catch(({ message }) => message);
+    }
+
+    const huge = Promise.all([1, 2, 3, 4].map(failureOfEndless));
+    expect((await http.request(`${first.url}/small`, WEB)).body).toHaveLength(2 ** 20);
+    expect(await huge).toContain('The replies being read together passed 384 MB, and this was the largest.');
+    expect(await failureOfEndless()).toContain('larger than the limit of 256 MB');
   });
 
   test('hold a body that never ends to the deadline', async () => {

@@ -1,11 +1,15 @@
 import type { OnApplicationShutdown } from '@nestjs/common';
 import type { Settings } from '../config/index.ts';
 import { VERSION } from '../runtime/index.ts';
+import { MEGABYTE } from '../units/index.ts';
+import { BodyBudget } from './body-budget.ts';
 import { EgressGuard, type Resolver } from './egress-guard.ts';
 import { Exchange, type Network } from './exchange.ts';
 import type { Http, HttpRequest } from './request.ts';
 import { HttpResponse, type HttpStream } from './response.ts';
 import { type ProxySettings, Routes } from './routes.ts';
+
+const MAX_ARRIVING_BYTES = 384 * MEGABYTE;
 
 /** Every outbound request. Used directly, it treats the address as a caller's and guards it. */
 export class HttpClient implements Http, OnApplicationShutdown {
@@ -16,7 +20,8 @@ export class HttpClient implements Http, OnApplicationShutdown {
     resolver?: Resolver,
   ): HttpClient {
     const routes = new Routes(settings, new EgressGuard(settings.EGRESS_ALLOW_PRIVATE, resolver));
-    return new HttpClient({ routes, userAgent: settings.MCP_USER_AGENT ?? `mcp-devtools/${VERSION}` });
+    const userAgent = settings.MCP_USER_AGENT ?? `mcp-devtools/${VERSION}`;
+    return new HttpClient({ routes, userAgent, budget: new BodyBudget(MAX_ARRIVING_BYTES) });
   }
 
   /** For an address that the operator set. Its origin may be private; every other is still guarded. */

@@ -22,6 +22,8 @@ export interface HttpRequest {
   timeoutMs?: number;
   /** Of the body, after decompression. 20 MB unless set. */
   maxBytes?: number;
+  /** The body goes to storage as it arrives, so it does not count against the memory that replies share. */
+  isPassedOn?: boolean;
   /** Further attempts after a broken connection, 429, 502, 503 or 504. Two for GET and HEAD, else none. */
   retries?: number;
   /** Ten unless set. With 0, the redirect itself is the response. */

@@ -91,3 +91,8 @@ test.each([
 ])('JSON text is held to the limits of a message (%#)', (list, limit) => {
   expect(() => parseInput(z.object({ list: z.array(z.unknown()) }), { list })).toThrow(limit);
 });
+
+test('repairs a long list, but refuses one with more than 10,000 faults', () => {
+  expect(parseInput(schema, { names: Array(10_000).fill(1) }).names).toHaveLength(10_000);
+  expect(() => parseInput(schema, { names: Array(10_001).fill(1) })).toThrow('names[0]: expected string');
+});

@@ -8,6 +8,8 @@ type Container = Record<PropertyKey, unknown>;
 
 /** A repair can uncover another one level further down, as with a number inside a JSON string. */
 const REPAIR_ROUNDS = 5;
+/** Each round holds up every other caller, and no model writes so many values. */
+const MOST_REPAIRS = 10_000;
 const ISSUES_SHOWN = 5;
 const NO_REPAIR = Symbol('no repair');
 
@@ -21,7 +23,7 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
   if (parsed.success) return parsed.data;
 
   const root: Container = { input: structuredClone(input) };
-  for (let round = 0; round < REPAIR_ROUNDS; round++) {
+  for (let round = 0; round < REPAIR_ROUNDS && parsed.error.issues.length <= MOST_REPAIRS; round++) {
     const repairs = parsed.error.issues.filter((issue) => repair(root, ['input'], issue));
     if (repairs.length === 0) break;
     // What was JSON text has not met the message's limits yet.

@@ -19,6 +19,12 @@ const PATCHES: { file: RegExp; find: RegExp; replacement: string }[] = [
     find: new RegExp(`const isJSONRPC${kind} = \\(value\\) => `),
     replacement: `$&value?.${requiredField} !== undefined && `,
   })),
+  {
+    // The cheap test first: each stateless call is otherwise parsed twice more, to learn that it is not another method.
+    file: /@modelcontextprotocol\/server\/dist\/stdio\.mjs$/,
+    find: /(isJSONRPCRequest\(message\)) && (message\.method === "[\w/]+")/g,
+    replacement: '$2 && $1',
+  },
   // On Node 20, an object that opens with a spread and then gains fields gets a new hidden class every time.
   {
     file: /@modelcontextprotocol\/server\/dist\/mcp-[\w-]+\.mjs$/,

@@ -109,7 +109,13 @@ async function compare() {
   const all = [];
   for (const [name, eras] of Object.entries(ERAS)) for (const era of eras) all.push(await contestant(name, era));
   // In turns, since a shared machine's speed drifts.
-  for (let round = 0; round < ROUNDS; round++) for (const { burn, rates } of all) rates.push(await burn(1));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { burn, rates } of all) {
+      // V8 gives back heap and compiled code while a server waits for its turn.
+      await burn(1);
+      rates.push(await burn(1));
+    }
+  }
   await Promise.all(all.map(({ server }) => server.stop('SIGKILL')));
 
   const rows = all.map(({ name, era, rates }) => ({ server: name, era, calls: median(rates) }));

@@ -30,6 +30,8 @@ appDefaults:
     requests: { cpu: 250m, memory: 256Mi }
 
 registry:
+  resources:
+    requests: { memory: 512Mi }
   env:
     GITHUB_TOKEN: { secretKeyRef: { name: devtools-upstreams, key: github-token } }
 search:

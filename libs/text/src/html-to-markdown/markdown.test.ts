@@ -150,6 +150,18 @@ describe('tables', () => {
     expect(markdown(html)).toBe('| A | B |\n| --- | --- |\n| 1 | 2 |\n\nafter');
   });
 
+  it.each([
+    ['<div role=cell>1</div><div role=cell><svg aria-label=Yes></svg></div>', '| A | B |\n| --- | --- |\n| 1 | Yes |'],
+    ['<div role=cell aria-colindex=2>2</div>', 'A\n\nB\n\n2'],
+  ])('of ARIA roles keep icons, and are never misaligned: %s', (cells, expected) => {
+    const header = '<div role=row><div role=columnheader>A</div><div role=columnheader>B</div></div>';
+    expect(markdown(`<div role=table>${header}<div role=row>${cells}</div></div>`)).toBe(expected);
+  });
+
+  it('inside an ARIA grid stay tables', () => {
+    expect(markdown('<div role=grid><table><tr><th>A<th>B<tr><td>1<td>2</table></div>')).toContain('| 1 | 2 |');
+  });
+
   it('that only lay out a page become blocks', () => {
     expect(markdown('<table><tr><td><h1>T</h1><table><tr><td>a</table><td>b</table>')).toBe('# T\n\na\n\nb');
   });

@@ -1,9 +1,9 @@
 import { tagSet } from './tags.ts';
-import { childElements, type Element } from './tree.ts';
+import { type Element, findAll } from './tree.ts';
 
 const TABLE_ROLES = tagSet('table grid treegrid');
-const PART_TAGS = new Map([
-  ['row', 'tr'],
+const MEANINGLESS_TAGS = tagSet('div span');
+const CELL_TAGS = new Map([
   ['columnheader', 'th'],
   ['rowheader', 'th'],
   ['cell', 'td'],
@@ -14,16 +14,24 @@ export function isAriaTable({ tag, attributes }: Element): boolean {
   return tag === 'div' && TABLE_ROLES.has(attributes.role ?? '');
 }
 
-/** Gives a table that is built of `<div role>` the tags of a real one. */
+export function isAriaCell({ attributes }: Element): boolean {
+  return CELL_TAGS.has(attributes.role ?? '');
+}
+
+/**
+ * Gives a table that is built of `<div role>` the tags of a real one, if it has a header and even rows.
+ * Any other may be a grid of cards, or have spans that would put a value under the wrong column.
+ */
 export function retagAriaTable(table: Element): void {
-  function retagParts(parent: Element): void {
-    for (const child of childElements(parent)) {
-      if (child.tag === 'table' || isAriaTable(child)) continue;
-      if (child.tag === 'div' || child.tag === 'span')
-        child.tag = PART_TAGS.get(child.attributes.role ?? '') ?? child.tag;
-      retagParts(child);
-    }
-  }
-  retagParts(table);
+  const rows = findAll(table, (part) => part.attributes.role === 'row' || isAriaTable(part));
+  const cells = rows.map((row) => (row.attributes.role === 'row' ? findAll(row, isAriaCell) : []));
+  const [header = []] = cells;
+  const isPlain =
+    header.some(({ attributes }) => attributes.role === 'columnheader') &&
+    cells.every(({ length }) => length === header.length) &&
+    [...rows, ...cells.flat()].every(({ tag }) => MEANINGLESS_TAGS.has(tag));
+  if (!isPlain) return;
   table.tag = 'table';
+  for (const row of rows) row.tag = 'tr';
+  for (const cell of cells.flat()) cell.tag = CELL_TAGS.get(cell.attributes.role ?? '') ?? cell.tag;
 }

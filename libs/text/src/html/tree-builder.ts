@@ -1,3 +1,4 @@
+import { isAriaCell } from './aria-tables.ts';
 import { BLOCK_TAGS, headingLevel, IMPLIED_ENDS, tagSet, VOID_TAGS } from './tags.ts';
 import { Element, type Node } from './tree.ts';
 
@@ -56,7 +57,7 @@ export class TreeBuilder implements Builder {
     }
     const element = new Element(tag, this.current);
     // In a cell a drawing may be the value, so it stays, without its shapes.
-    if (this.isReading && (!isUnread || (tag === 'svg' && this.nearestCell() > 0))) this.append(element);
+    if (this.isReading && (!isUnread || (tag === 'svg' && this.isInCell()))) this.append(element);
     if (isVoid) return element;
 
     this.current = element;
@@ -135,6 +136,11 @@ export class TreeBuilder implements Builder {
   private nearest(tag: string): number {
     const depths = this.openAt.get(tag);
     return depths?.length ? (depths[depths.length - 1] ?? 0) : 0;
+  }
+
+  private isInCell(): boolean {
+    const { current } = this;
+    return this.nearestCell() > 0 || isAriaCell(current) || isAriaCell(current.parent ?? current);
   }
 
   private nearestCell(): number {

@@ -18,12 +18,15 @@ export async function readImage(task: ReadTask, format: ImageFormat, report: Rep
   const blocks = [images.add(task.bytes, `image/${format}`)];
   const usedOcr = task.ocr !== 'never';
   const doubtful: number[] = [];
+  const failed: number[] = [];
 
   for (const [done, page] of usedOcr ? pages.entries() : []) {
     const directory = directories[page - 1];
     if (directory) turnTo(bytes, directory);
     const read = await recognise(bytes, task).catch((error: unknown) => {
-      throw unreadable(format, error);
+      if (done === 0) throw unreadable(format, error);
+      failed.push(page);
+      return undefined;
     });
     if (read?.isDoubtful) doubtful.push(page);
     blocks.push(pageCount > 1 ? pageMark(page) : '', ...(read?.blocks ?? []));
@@ -35,6 +38,8 @@ export async function readImage(task: ReadTask, format: ImageFormat, report: Rep
     const where = pageCount > 1 ? `page ${formatPages(doubtful)}` : 'this image';
     warnings.push(`OCR was unsure of ${where}; check ocr_languages.`);
   }
+  if (failed.length > 0)
+    warnings.push(`The file is broken or cut short: page ${formatPages(failed)} could not be read.`);
   const markdown = joinBlocks(blocks);
   return { format, markdown, images: images.all, pageCount, pages, warnings, usedOcr, difficulties: ['only an image'] };
 }

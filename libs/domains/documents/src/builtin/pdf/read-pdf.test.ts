@@ -184,7 +184,12 @@ describe('OCR', () => {
     });
     expect(await markdownOf(fax, { pages: parseRanges('2') })).toMatch(/^<!-- page 2 -->\W+Signed by both parties$/);
     await expect(read(fax, { maxPages: 1 })).rejects.toThrow('DOCUMENT_MAX_PAGES');
-    await expect(read(fax.subarray(0, -9000))).rejects.toThrow('broken or cut short');
+    for (const end of [-9000, fax.length / 2 + 4]) {
+      expect(await read(fax.subarray(0, end))).toMatchObject({
+        markdown: expect.stringContaining('Payment is due'),
+        warnings: ['The file is broken or cut short: page 2 could not be read.'],
+      });
+    }
   });
 
   test('takes further languages from TESSDATA_PREFIX, and names a missing one', async () => {

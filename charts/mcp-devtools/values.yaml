@@ -145,7 +145,7 @@ registry:
   enabled: true
   resources:
     requests: { memory: 256Mi }
-    limits: { memory: 2560Mi }
+    limits: { memory: 3584Mi }
 
 search:
   # `internet_search`.

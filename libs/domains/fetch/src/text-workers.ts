@@ -32,7 +32,7 @@ export class TextWorkers implements OnApplicationShutdown {
   async convert(task: HtmlTask, signal: AbortSignal): Promise<ConvertedPage> {
     const start = performance.now();
     try {
-      return await this.converters.run(task, signal);
+      return await this.converters.run(task, signal, task.bytes.length);
     } finally {
       recordConversion(secondsSince(start));
     }

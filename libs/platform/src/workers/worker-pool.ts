@@ -3,6 +3,7 @@ import { Piscina } from 'piscina';
 import { abortReason, startDeadline } from '../call/index.ts';
 import { codeOf, DevtoolsError, messageOf } from '../errors/index.ts';
 import { distPath } from '../runtime/index.ts';
+import { MEGABYTE } from '../units/index.ts';
 import type { TaskReply } from '../worker-task/index.ts';
 
 export interface WorkerPoolOptions {
@@ -17,10 +18,12 @@ export interface WorkerPoolOptions {
 }
 
 const IDLE_MS = 60_000;
+const MAX_PENDING_BYTES = 384 * MEGABYTE;
 
 /** Runs a parser of outside bytes off the main thread, under a deadline and a memory cap. Threads start on demand. */
 export class WorkerPool<Input, Output> {
   private readonly pool: Piscina<Input, TaskReply<Output>>;
+  private pendingBytes = 0;
 
   constructor(private readonly options: WorkerPoolOptions) {
     this.pool = new Piscina({
@@ -36,7 +39,10 @@ export class WorkerPool<Input, Output> {
     this.pool.on('error', () => {});
   }
 
-  async run(input: Input, signal?: AbortSignal): Promise<Output> {
+  /** @param bytes what a large input holds in memory while it waits */
+  async run(input: Input, signal?: AbortSignal, bytes = 0): Promise<Output> {
+    if (this.pendingBytes > 0 && this.pendingBytes + bytes > MAX_PENDING_BYTES) throw this.overloaded();
+    this.pendingBytes += bytes;
     const deadline = startDeadline(this.options.timeoutMs, this.options.activity, signal);
     try {
       const reply = await this.pool.run(input, { signal: deadline.signal });
@@ -45,6 +51,7 @@ export class WorkerPool<Input, Output> {
     } catch (error) {
       throw deadline.signal.aborted ? abortReason(deadline.signal) : this.explain(error);
     } finally {
+      this.pendingBytes -= bytes;
       deadline.release();
     }
   }
@@ -61,9 +68,11 @@ export class WorkerPool<Input, Output> {
         `${activity} needs more than the limit of ${maxHeapMb} MB of memory.`,
       );
     }
-    if (messageOf(error) === 'Task queue is at limit') {
-      return new DevtoolsError('resource_exhausted', `${activity} has too much work waiting.`, { retryAfterMs: 1000 });
-    }
-    return error;
+    return messageOf(error) === 'Task queue is at limit' ? this.overloaded() : error;
+  }
+
+  private overloaded(): DevtoolsError {
+    const message = `${this.options.activity} has too much work waiting.`;
+    return new DevtoolsError('resource_exhausted', message, { retryAfterMs: 1000 });
   }
 }

@@ -26,7 +26,7 @@ export class DocumentParser implements OnApplicationShutdown {
       maxThreads: 2,
     });
     // The worker runs the very format that is passed here.
-    return (await this.pool.run({ ...document, format: format.id }, signal)) as T;
+    return (await this.pool.run({ ...document, format: format.id }, signal, document.body.length)) as T;
   }
 
   async onApplicationShutdown(): Promise<void> {

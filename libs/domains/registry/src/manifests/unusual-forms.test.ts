@@ -145,3 +145,10 @@ RUN --mount=type=cache,target=/cache --mount=from=tools/uv:0.5.1,source=/uv,targ
 RUN --mount=type=bind,from=base,target=/base true`;
   expect(read('Dockerfile', content)).toEqual(['python 3.12', 'tools/uv 0.5.1']);
 });
+
+it.each([
+  ['dependencies = ["inner"]\nenv-vars = { PIP_INDEX_URL = "https://pypi.test" }', /^inner !.*PIP_INDEX_URL/],
+  ['dependencies = ["django=={matrix:django}"]', /^django !.*matrix:django/],
+])('skips what a Hatch environment leaves to a variable (%#)', (table, expected) => {
+  expect(read('pyproject.toml', `[tool.hatch.envs.default]\n${table}`)).toEqual([expect.stringMatching(expected)]);
+});

@@ -30,7 +30,9 @@ const uv = z.object({
   'no-index': z.boolean().optional(),
 });
 const pdm = z.object({ 'dev-dependencies': tableOf(lines), source: listOf(index) });
-const hatch = z.object({ envs: tableOf(z.object({ dependencies: lines, 'extra-dependencies': lines })) });
+const hatch = z.object({
+  envs: tableOf(z.object({ dependencies: lines, 'extra-dependencies': lines, 'env-vars': tableOf(z.string()) })),
+});
 const schema = z.object({
   project: z
     .object({ name: optionalText, dynamic: lines, dependencies: lines, 'optional-dependencies': tableOf(lines) })
@@ -53,13 +55,25 @@ function standardDependencies({ project, tool, ...rest }: Pyproject): Dependency
     ...project.dependencies,
     ...groups.flatMap((group) => Object.values(group).flat()),
     ...tool.uv['dev-dependencies'],
-    ...Object.values(tool.hatch.envs).flatMap((environment) => Object.values(environment).flat()),
     ...rest['build-system'].requires,
   ];
   // An extra may name the project itself, to include another extra.
-  return all
-    .map((line) => readRequirement(line.trim()))
-    .filter(({ name }) => normaliseName(name) !== normaliseName(project.name ?? ''));
+  return [...all.map((line) => readRequirement(line.trim())), ...hatchDependencies(tool)].filter(
+    ({ name }) => normaliseName(name) !== normaliseName(project.name ?? ''),
+  );
+}
+
+function hatchDependencies(tool: Pyproject['tool']): Dependency[] {
+  const environments = Object.values(tool.hatch.envs);
+  // Environments inherit from one another, so an index in any may hold the packages of all.
+  const variables = environments.flatMap((environment) => Object.keys(environment['env-vars']));
+  const indexVariable = variables.find((name) => /^(?:PIP|UV)_.*(?:INDEX|FIND_LINKS)/i.test(name));
+  return environments
+    .flatMap((environment) => [...environment.dependencies, ...environment['extra-dependencies']])
+    .map((line) => {
+      const unknown = indexVariable ?? /\{.*\}/.exec(line)?.[0];
+      return { ...readRequirement(line.trim()), ...(unknown && { skipReason: unresolved(unknown) }) };
+    });
 }
 
 function flatten(table: Record<string, Placement[]>): [string, Placement][] {

@@ -95,4 +95,6 @@ test.each([
 test('repairs a long list, but refuses one with more than 10,000 faults', () => {
   expect(parseInput(schema, { names: Array(10_000).fill(1) }).names).toHaveLength(10_000);
   expect(() => parseInput(schema, { names: Array(10_001).fill(1) })).toThrow('names[0]: expected string');
+  const union = z.union([z.string(), z.array(z.string())]);
+  expect(() => parseInput(union, Array(10_001).fill(1))).toThrow('Over 10000 values are wrong');
 });

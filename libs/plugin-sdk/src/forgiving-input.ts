@@ -23,7 +23,11 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
   if (parsed.success) return parsed.data;
 
   const root: Container = { input: structuredClone(input) };
-  for (let round = 0; round < REPAIR_ROUNDS && parsed.error.issues.length <= MOST_REPAIRS; round++) {
+  for (let round = 0; round < REPAIR_ROUNDS; round++) {
+    if (countOf(parsed.error.issues) > MOST_REPAIRS) {
+      const limit = `Over ${MOST_REPAIRS} values are wrong, so none was converted.`;
+      throw new DevtoolsError('invalid_argument', `${describeAll(parsed.error.issues)} ${limit}`);
+    }
     const repairs = parsed.error.issues.filter((issue) => repair(root, ['input'], issue));
     if (repairs.length === 0) break;
     // What was JSON text has not met the message's limits yet.
@@ -33,6 +37,10 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
     if (parsed.success) return parsed.data;
   }
   throw new DevtoolsError('invalid_argument', describeAll(parsed.error.issues));
+}
+
+function countOf(issues: readonly Issue[]): number {
+  return issues.reduce((sum, issue) => sum + (issue.code === 'invalid_union' ? countOf(issue.errors.flat()) : 1), 0);
 }
 
 function repair(root: Container, base: PropertyKey[], issue: Issue): boolean {

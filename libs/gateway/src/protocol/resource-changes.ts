@@ -5,6 +5,7 @@ import { Catalog, type Peer, Permissions } from '../catalog/index.ts';
 import type { Era } from './messages.ts';
 
 const MOST_SUBSCRIPTIONS = 1000;
+const LONGEST_URI = 8192;
 
 interface Listen {
   params?: { notifications?: { resourceSubscriptions?: unknown } };
@@ -57,7 +58,7 @@ export class ResourceChanges extends EventEmitter<{ changed: [uri: string] }> {
     if (!Array.isArray(wanted?.resourceSubscriptions)) return;
     wanted.resourceSubscriptions = wanted.resourceSubscriptions
       .slice(0, MOST_SUBSCRIPTIONS)
-      .filter((uri) => this.mayWatch(peer, String(uri)));
+      .filter((uri) => typeof uri === 'string' && uri.length <= LONGEST_URI && this.mayWatch(peer, uri));
   }
 
   private mayWatch({ caller }: Peer, uri: string): boolean {

@@ -8,7 +8,7 @@ import { resourceFor } from './resource.ts';
 
 const DELAY_SAMPLING_MS = 50;
 
-export async function startMetrics(name: string, host: string, port: number): Promise<MeterProvider> {
+export async function startMetrics(name: string, host: string, port: number): Promise<Pick<MeterProvider, 'shutdown'>> {
   const exporter = new PrometheusExporter({ preventServerStart: true, withoutScopeInfo: true });
   const provider = new MeterProvider({ resource: resourceFor(name), readers: [exporter] });
   metrics.setGlobalMeterProvider(provider);
@@ -16,7 +16,12 @@ export async function startMetrics(name: string, host: string, port: number): Pr
   // The exporter's own server cannot parse requests when its host is an IPv6 address.
   const server = createServer((request, response) => exporter.getMetricsRequestHandler(request, response));
   await once(server.unref().listen(port, host), 'listening');
-  return provider;
+  return {
+    shutdown() {
+      server.close().closeAllConnections();
+      return provider.shutdown();
+    },
+  };
 }
 
 function observeProcess(meter: Meter): void {

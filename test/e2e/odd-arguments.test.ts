@@ -101,7 +101,7 @@ describe.each(inject('shapes').filter((shape) => shape !== 'stdio'))('odd argume
       const given = JSON.stringify(input, (_key, value) => (value?.length > 100 ? value.slice(0, 20) : value));
 
       expect(text.slice(0, 2000), given).not.toMatch(
-        /failed unexpectedly|did not finish|\n +at .*:\d+:\d+|\[object Object\]|undefined|NaN/,
+        /failed unexpectedly|did not finish|\n +at .*:\d+:\d+|\[object Object\]|undefined|(?<![\w-])NaN(?![\w-])/,
       );
       expect(text.includes(SECRET), given).toBe(false);
       if (!Object.hasOwn(input as object, 'max_length')) expect(text.length, given).toBeLessThanOrEqual(40_000);

@@ -10,11 +10,13 @@ const APPS = /^(gateway|registry|search|fetch|memory|documents)$/;
 const OTHER_WORKLOADS = /^(postgresql|redis|searxng|docling\.(api|queue|worker))$/;
 /** The chart has values of its own for what `server` sets. */
 const CONFIG = z.toJSONSchema(configFileSchema.omit({ server: true }), { io: 'input', target: 'draft-7' });
-const SETTINGS = strictObject(
-  Object.fromEntries(
-    Object.keys(SETTING_FIELDS).map((name) => [name, { type: ['string', 'number', 'boolean', 'array'] }]),
-  ),
-);
+/** The file's own rule for values, and only the product's names. */
+const SETTINGS = {
+  allOf: [
+    CONFIG.properties?.settings,
+    strictObject(Object.fromEntries(Object.keys(SETTING_FIELDS).map((name) => [name, {}]))),
+  ],
+};
 const SOURCES = ['secretKeyRef', 'configMapKeyRef', 'fieldRef', 'resourceFieldRef', 'fileKeyRef'];
 const VARIABLE = {
   ...strictObject(Object.fromEntries(SOURCES.map((name) => [name, { type: 'object' }]))),

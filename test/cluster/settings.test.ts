@@ -59,6 +59,7 @@ test('with documents off, fetch alone needs them', async () => {
 
 test.each([
   [{ config: { settings: { FETCH_DENY_DOMAIN: 'a.example' } } }, 'FETCH_DENY_DOMAIN'],
+  [{ config: { settings: { FETCH_DENY_DOMAINS: [{ name: 'a.example' }] } } }, '/config/settings/FETCH_DENY_DOMAINS'],
   [{ config: { settings: { MCP_ALLOWED_HOSTS: 'a.example' } } }, 'set gateway.allowedHosts instead'],
   [{ config: { settings: { NO_PROXY: 'a.example' } } }, 'set proxy.noProxy instead'],
   [{ config: { settings: { DEVTOOLS_CONFIG: '/etc/other.yaml' } } }, 'the chart depends on its own value'],

@@ -2,6 +2,7 @@ import type { Settings } from '@devtools/platform/config';
 import { DevtoolsError } from '@devtools/platform/errors';
 import { SETTINGS } from '@devtools/platform/runtime';
 import type { Prompt, Resource, Tool } from '@devtools/plugin-sdk';
+import { UriTemplate, type Variables } from '@modelcontextprotocol/server';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Check } from '../status/check.ts';
 
@@ -77,5 +78,14 @@ export class Catalog {
         `The tool ${name} is defined by both ${rival.toolset} and ${entry.toolset}.`,
       );
     this.tools.set(name, { ...entry, names: entry.sameAs ? [name, entry.sameAs] : [name] });
+  }
+
+  /** The first resource whose URI or template fits. */
+  resourceAt(uri: string): { resource: Resource; variables: Variables } | undefined {
+    for (const resource of this.resources) {
+      const variables = new UriTemplate(resource.uri).match(uri);
+      if (variables) return { resource, variables };
+    }
+    return undefined;
   }
 }

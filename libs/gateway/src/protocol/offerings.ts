@@ -73,15 +73,13 @@ export class Offerings {
   }
 
   private async read(uri: string, arrival: Arrival): Promise<ReadResourceResult> {
-    for (const resource of this.catalog.resources) {
-      const variables = new UriTemplate(resource.uri).match(uri);
-      if (!variables) continue;
-      const operation = { ...arrival, method: 'resources/read', names: [resource.name] };
-      const content = await this.pipeline.run(operation, (context) => resource.read(variables, context));
-      const body = typeof content === 'string' ? { text: content } : { blob: Buffer.from(content).toString('base64') };
-      return { contents: [{ uri, mimeType: resource.mimeType, ...body }] };
-    }
-    throw new ResourceNotFoundError(uri);
+    const found = this.catalog.resourceAt(uri);
+    if (!found) throw new ResourceNotFoundError(uri);
+    const { resource, variables } = found;
+    const operation = { ...arrival, method: 'resources/read', names: [resource.name] };
+    const content = await this.pipeline.run(operation, (context) => resource.read(variables, context));
+    const body = typeof content === 'string' ? { text: content } : { blob: Buffer.from(content).toString('base64') };
+    return { contents: [{ uri, mimeType: resource.mimeType, ...body }] };
   }
 
   private async render(

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { type Server, UriTemplate } from '@modelcontextprotocol/server';
+import type { Server } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { Catalog, type Peer, Permissions } from '../catalog/index.ts';
 import type { Era } from './messages.ts';
@@ -62,7 +62,7 @@ export class ResourceChanges extends EventEmitter<{ changed: [uri: string] }> {
   }
 
   private mayWatch({ caller }: Peer, uri: string): boolean {
-    const resource = this.catalog.resources.find((candidate) => new UriTemplate(candidate.uri).match(uri));
+    const resource = this.catalog.resourceAt(uri)?.resource;
     return resource !== undefined && this.permissions.allows(caller, { names: [resource.name] });
   }
 }
